@@ -1,0 +1,1 @@
+"""IL Screen: property prediction and screening for ionic liquids."""

@@ -1,0 +1,1 @@
+"""Questions put to models: predict, screen, trends, evaluate, explain."""

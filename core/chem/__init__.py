@@ -1,0 +1,1 @@
+"""Ions and salts: identity, families, homologues and drawings."""

@@ -1,0 +1,1 @@
+"""The ilscreen command, one module a subcommand."""

@@ -1,0 +1,1 @@
+"""The public measurements: sources, download and cleaning."""

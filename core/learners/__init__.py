@@ -1,0 +1,1 @@
+"""Regressors that factorise over cation and anion."""

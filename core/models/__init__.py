@@ -1,0 +1,1 @@
+"""Laws, fitting, intervals, domain and storage."""

@@ -1,0 +1,1 @@
+"""Salts as chemists type them, and labels that read back."""

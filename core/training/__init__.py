@@ -1,0 +1,1 @@
+"""Rebuilds what ships in trained_models/ and assets/."""

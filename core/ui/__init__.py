@@ -1,0 +1,1 @@
+"""Shared widgets and caches; the only part of core that imports Streamlit."""
