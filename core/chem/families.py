@@ -8,7 +8,7 @@ from .ion import Ion
 CATION_FAMILIES = {
     "benzimidazolium": "[n+]1cnc2ccccc12",
     "imidazolium": "[n+]1cncc1",
-    "pyridinium": "[n+;R1]1ccccc1",
+    "pyridinium": "[n+;R1]1[cR1][cR1][cR1][cR1][cR1]1",
     "pyrrolidinium": "[NX4+;R1]1CCCC1",
     "piperidinium": "[NX4+;R1]1CCCCC1",
     "morpholinium": "[NX4+]1CCOCC1",

@@ -36,6 +36,7 @@ _VALENCES = {
     **dict.fromkeys(("S", "Se", "Te"), _CHALCOGEN),
     **dict.fromkeys(("Cl", "Br", "I"), _HALOGEN),
 }
+_AZIDE = Chem.MolFromSmarts("[NX1][NX2][NX1,NX2]")
 _ORDERS = {1: Chem.BondType.SINGLE, 2: Chem.BondType.DOUBLE, 3: Chem.BondType.TRIPLE}
 
 
@@ -43,6 +44,8 @@ def chosen_form(drawn: Chem.Mol) -> Chem.Mol:
     """The chosen form of a connected ion, unsanitised, with the atom and bond numbers of `drawn`."""
     mol = _skeleton(drawn)
     states = {atom.GetIdx(): _states(atom) for atom in mol.GetAtoms()}
+    for end, middle, _ in mol.GetSubstructMatches(_AZIDE, uniquify=False):
+        states[end], states[middle] = (State(1, -1, 0),), (State(2, 1, 0),)
     unsaturated = {index for index, options in states.items() if any(state.pi_bonds for state in options)}
     bonds = [b for b in mol.GetBonds() if {b.GetBeginAtomIdx(), b.GetEndAtomIdx()} <= unsaturated]
     conjugated = {index for bond in bonds for index in (bond.GetBeginAtomIdx(), bond.GetEndAtomIdx())}
@@ -98,13 +101,23 @@ def _states(atom: Chem.Atom) -> tuple[State, ...]:
             continue
         if symbol in ("Cl", "Br", "I") and pi_bonds and not _has_neighbour(atom, "O"):
             continue
-        if symbol == "N" and charge:
-            cost += 4 * (charge < 0 and degree == 1)  # keeps nitriles as C≡N
-            cost += charge > 0 and not atom.IsInRing()  # keeps rings aromatic
+        if symbol == "N":
+            cost += _nitrogen_cost(atom, pi_bonds, charge)
+        if atom.GetAtomicNum() > 10 and charge < 0 and pi_bonds:
+            cost += 5  # a phosphate's charge sits on oxygen
         if symbol not in ("C", "N") and degree <= 2 and valence > 3:
             cost += 25  # a thioether or thiolate does not expand its shell
         states.append(State(pi_bonds, charge, cost))
     return tuple(states)
+
+
+def _nitrogen_cost(atom: Chem.Atom, pi_bonds: int, charge: int) -> float:
+    if charge < 0 and atom.GetTotalDegree() == 1:
+        return 4  # keeps nitriles as C≡N
+    if charge > 0:
+        return 10 * (pi_bonds > 1) if atom.IsInRing() else 1  # keeps rings aromatic
+    oxygens = sum(n.GetSymbol() == "O" and n.GetTotalDegree() == 1 for n in atom.GetNeighbors())
+    return 5 * (oxygens > 1 and not pi_bonds)  # keeps nitro groups
 
 
 def _has_neighbour(atom: Chem.Atom, symbol: str) -> bool:
@@ -112,9 +125,10 @@ def _has_neighbour(atom: Chem.Atom, symbol: str) -> bool:
 
 
 def _pi_cost(bond: Chem.Bond) -> float:
-    """Sulfonyl and phosphoryl groups keep their double bonds on oxygen, as in NTf2."""
+    """Sulfonyl and phosphoryl groups keep their double bonds on oxygen, and phenolates in their ring."""
     light, heavy = sorted((bond.GetBeginAtom(), bond.GetEndAtom()), key=lambda atom: atom.GetAtomicNum())
-    return 4.0 * (heavy.GetAtomicNum() > 10 and heavy.GetTotalDegree() > 2 and light.GetAtomicNum() < 8)
+    ylide = heavy.GetAtomicNum() > 10 and heavy.GetTotalDegree() > 2 and light.GetAtomicNum() < 8
+    return 4.0 * ylide - 0.25 * bond.IsInRing()
 
 
 def _least_crowded_first(mol: Chem.Mol, atoms: list[int]) -> list[int]:
