@@ -1,5 +1,7 @@
 """Errors whose message is written for the chemist, and is shown in place of a traceback."""
 
+from pathlib import Path
+
 
 class ILScreenError(Exception):
     """Base of every error that a page or command reports as a plain message."""
@@ -11,6 +13,11 @@ class InputError(ILScreenError, ValueError):
 
 class ModelFileError(ILScreenError):
     """A model file is missing or damaged; the message names it."""
+
+    @classmethod
+    def about(cls, path: Path) -> "ModelFileError":
+        state = "damaged" if path.exists() else "missing"
+        return cls(f"{path} is {state}. Install IL Screen again, or rebuild it with `ilscreen train`.")
 
 
 class DataError(ILScreenError):

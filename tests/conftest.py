@@ -6,6 +6,8 @@ import shutil
 import pytest
 from hypothesis import settings
 
+from benchmarks.driving import chromium, dashboard, visitor
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 
@@ -30,3 +32,22 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipped where every test must run: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The address of a real dashboard, shared by the browser tests."""
+    with dashboard() as running:
+        yield running.address
+
+
+@pytest.fixture
+def page(browser):
+    with visitor(browser) as tab:
+        yield tab

@@ -1,0 +1,16 @@
+"""ilscreen train"""
+
+import argparse
+
+from ..properties import PROPERTIES, find_property
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("keys", nargs="*", metavar="KEY", help=f"default: all of {', '.join(PROPERTIES)}")
+
+
+def run(options: argparse.Namespace) -> None:
+    keys = [find_property(key).key for key in options.keys or PROPERTIES]
+    from ..training.rebuild import rebuild
+
+    rebuild(keys)

@@ -1,0 +1,96 @@
+"""The chance that a salt is liquid at a temperature.
+
+The melting data lean to solids, since a melting point is seldom reported for a salt that never
+froze. So the predicted melting point is weighed against a second model, which also learns from
+salts whose viscosity was measured at or below 25 °C. Such a salt may have been supercooled; it
+counts as liquid only as often as those of its kind that have a melting point really are.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from ..features.pairs import Pairs
+from ..learners.comparison import Array, Comparison
+from ..learners.kernel import KernelRegressor
+from ..properties import Conditions, T
+from .laws import ROOM
+from .model import Estimate
+
+CALIBRATED_AT = (253.15, 273.15, ROOM, 323.15, 373.15)
+
+
+@dataclass(frozen=True)
+class LiquidModel:
+    known: Pairs
+    evidence: KernelRegressor  # the share of such salts that are liquid at 25 °C
+    coefficients: Array
+
+    def odds_line(self, melting: Estimate) -> "LiquidOdds":
+        evidence = self.evidence.predict(Comparison.of(melting.pairs, self.known))
+        at_room, per_kelvin = _terms(melting, evidence)
+        weighed = (sum(map(np.multiply, self.coefficients[:3], at_room)), self.coefficients[3] * per_kelvin)
+        return LiquidOdds(*(np.asarray(part, np.float32) for part in weighed))
+
+
+@dataclass(frozen=True)
+class LiquidOdds:
+    """The log odds of being liquid, as a straight line in temperature for each pair."""
+
+    at_room: Array
+    per_kelvin: Array
+
+    def chance(self, temperature_K: ArrayLike) -> Array:
+        return 0.5 + 0.5 * np.tanh((self.at_room + self.per_kelvin * (np.asarray(temperature_K) - ROOM)) / 2)
+
+
+def liquid_labels(melting: pd.DataFrame, viscosity: pd.DataFrame) -> pd.DataFrame:
+    """By cation and anion: the chance of being liquid at each CALIBRATED_AT, as the measurements give it."""
+    points = melting.groupby(["cation", "anion"])["value"].median()
+    labels = pd.DataFrame({kelvin: (points <= kelvin).astype(float) for kelvin in CALIBRATED_AT})
+    coldest = viscosity.groupby(["cation", "anion"])[T].min()
+    flowing = coldest.index[coldest <= ROOM + 0.5]
+    rates = labels.loc[flowing.intersection(labels.index)].mean()
+    unmelted = pd.DataFrame(rates.to_dict(), index=flowing.difference(labels.index))
+    return pd.concat([labels, unmelted]).sort_index()
+
+
+def fit_liquid(left_out: Estimate, labels: pd.DataFrame, steps: int, seed: int) -> LiquidModel:
+    """`left_out` is the melting model's estimate of its own training salts, each left out in turn."""
+    from ..learners.kernel_fit import fit_kernel
+
+    pairs = Pairs.listed(*(labels.index.get_level_values(side) for side in ("cation", "anion")))
+    at_room = labels[ROOM].to_numpy()
+    kernel = fit_kernel(
+        Comparison.of(pairs, pairs), at_room, np.zeros(len(labels)), steps, seed, robust=False
+    )
+    evidence = at_room - kernel.left_out_errors(np.arange(len(labels)))
+
+    melting = left_out.model.estimate(pairs)
+    trained = labels.index.get_indexer(pd.MultiIndex.from_arrays(left_out.pairs.smiles))
+    melting.coefficients[:, trained], melting.level_error[trained] = (
+        left_out.coefficients,
+        left_out.level_error,
+    )
+    terms, per_kelvin = _terms(melting, evidence)
+    inputs = np.vstack([np.column_stack([*terms, per_kelvin * (kelvin - ROOM)]) for kelvin in CALIBRATED_AT])
+    outcomes = labels.to_numpy().T.ravel()
+    coefficients = np.zeros(inputs.shape[1])
+    for _ in range(15):  # Newton's method for a logistic regression on fractional labels
+        chance = 1 / (1 + np.exp(-inputs @ coefficients))
+        coefficients += np.linalg.solve(
+            (inputs.T * chance * (1 - chance)) @ inputs, inputs.T @ (outcomes - chance)
+        )
+    return LiquidModel(pairs, kernel.regressor, coefficients)
+
+
+def _terms(melting: Estimate, evidence: Array) -> tuple[list[Array], Array]:
+    prediction = melting.at(Conditions())
+    share = np.clip(evidence, 0.02, 0.98)
+    return [
+        np.ones(share.shape),
+        prediction.deviation(ROOM),
+        np.log(share / (1 - share)),
+    ], 1 / prediction.half_width
