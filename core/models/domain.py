@@ -15,16 +15,24 @@ TRAINED, INSIDE, EDGE, OUTSIDE, NOT_APPLICABLE = (np.uint8(code) for code in ran
 _FEW_SALTS = 5
 
 
+def leading_axes(centred: Array) -> Array:
+    """Columns × components, such that a row's leverage is 1/n + |row @ axes|².
+
+    Only the components that hold 95% of the variance count, and at most one for ten rows: with
+    hundreds of collinear descriptors the plain hat matrix gives every rare ion a leverage of one.
+    """
+    squares, axes = (part[..., ::-1] for part in np.linalg.eigh(centred.T @ centred))
+    needed = int(np.searchsorted(squares.cumsum(), 0.95 * squares.sum())) + 1
+    kept = max(1, min(needed, len(centred) // 10))
+    return axes[:, :kept] / np.sqrt(np.maximum(squares[:kept], 1e-12))
+
+
 @dataclass(frozen=True)
 class DescriptorSpace:
-    """Leverage and distance in the scaled descriptors of both ions.
-
-    Leverage is taken over the leading principal components: with hundreds of collinear descriptors
-    the plain hat matrix would give every rare ion a leverage of one.
-    """
+    """Leverage and distance in the scaled descriptors of both ions."""
 
     centres: tuple[Array, ...]
-    axes: tuple[Array, ...]  # descriptors × components, scaled so that the training scores are orthonormal
+    axes: tuple[Array, ...]  # the cation's and the anion's part of `leading_axes`
     variance: float
     salts: int
 
@@ -35,12 +43,8 @@ class DescriptorSpace:
         ]
         centres = tuple(block.mean(axis=0) for block in blocks)
         centred = np.hstack(blocks) - np.concatenate(centres)
-        squares, axes = (part[..., ::-1] for part in np.linalg.eigh(centred.T @ centred))
-        kept = max(
-            1, min(int(np.searchsorted(squares.cumsum(), 0.95 * squares.sum())) + 1, len(centred) // 10)
-        )
-        axes = axes[:, :kept] / np.sqrt(squares[:kept])
-        return cls(centres, tuple(np.split(axes, 2)), float(squares.sum() / len(centred)), len(centred))
+        axes = tuple(np.split(leading_axes(centred), 2))
+        return cls(centres, axes, float((centred**2).sum() / len(centred)), len(centred))
 
     @property
     def warning_leverage(self) -> float:
@@ -53,7 +57,7 @@ class DescriptorSpace:
         return (1 / self.salts + cation) + anion + comparison.pairs.dot(2 * scores[0], scores[1])
 
     def distance(self, comparison: Comparison) -> Array:
-        """The root-mean-square Euclidean distance to the training salts, which splits exactly over the ions."""
+        """The root-mean-square distance to the training salts, which splits exactly over the ions."""
         cation, anion = comparison.pairs.spread(
             *((part**2).sum(axis=1) for part in self._offsets(comparison))
         )
