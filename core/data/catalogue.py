@@ -5,9 +5,10 @@ from rdkit import Chem, rdBase
 
 from ..properties import ZERO_CELSIUS
 from .cache import cached_table
+from .labels import name_contradicts
 from .readers import read_file
 from .sources import installed
-from .structures import read_salt
+from .structures import read_salts
 
 CATALOGUE = "commercial_salts.tsv"
 NEUTRALS = "melting_neutral_bradley.xlsx"
@@ -28,8 +29,11 @@ def neutral_melting_points() -> pd.DataFrame:
 
 def _catalogue() -> pd.DataFrame:
     table = read_file(CATALOGUE, sep="\t").fillna("")
-    table[["cation", "anion", "dropped", "repaired"]] = [read_salt(smiles) for smiles in table["smiles"]]
-    table = table[table["dropped"] == ""].drop_duplicates(["cation", "anion"])
+    table = table[["smiles", "name", "cas"]].join(read_salts(table["smiles"]))
+    table["name"] = table["name"].str.split().str.join(" ")
+    # "X and aluminum chloride (1:2)" is a mixture, whatever single salt it is drawn as.
+    table = table[(table["dropped"] == "") & ~table["name"].str.contains(" and ")]
+    table = table[~name_contradicts(table)].drop_duplicates(["cation", "anion"])
     return table[["cation", "anion", "name", "cas"]].reset_index(drop=True)
 
 

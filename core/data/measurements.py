@@ -1,13 +1,15 @@
 """The cleaned measurements of each property, and the literature value of a salt."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
-from ..properties import Conditions, find_property
+from ..properties import PROPERTIES, Conditions, find_property
 from .cache import cached_table
-from .cleaning import clean
+from .cleaning import clean, consulted, kept
+from .literature import Literature
 from .readers import LAYOUTS
 from .sources import file_hash, installed
 
@@ -15,7 +17,9 @@ __all__ = ["cleaned", "data_hashes", "installed", "measured", "measured_pairs", 
 
 
 def data_hashes(key: str) -> dict[str, str]:
-    return {layout.file: file_hash(layout.file) for layout in LAYOUTS[find_property(key).key]}
+    """The property's files, and those of other properties that its rules consult."""
+    keys = consulted(find_property(key).key)
+    return {layout.file: file_hash(layout.file) for each in keys for layout in LAYOUTS[each]}
 
 
 def cleaned(key: str) -> pd.DataFrame:
@@ -25,17 +29,29 @@ def cleaned(key: str) -> pd.DataFrame:
 
 def measurements(key: str) -> pd.DataFrame:
     """The rows that the rules kept."""
-    rows = cleaned(key)
-    return rows[rows["dropped"] == ""].reset_index(drop=True)
+    return kept(cleaned(key)).reset_index(drop=True)
 
 
 def measured(key: str, cations: Sequence[str], anions: Sequence[str], conditions: Conditions) -> pd.DataFrame:
+    """`value` and `reference` for each pair: NaN and "" where nothing was measured at its conditions."""
+    if literature := _literature(key):
+        return literature.at(cations, anions, conditions)
     return pd.DataFrame({"value": np.full(len(cations), np.nan), "reference": ""})
 
 
 def measured_pairs(key: str, conditions: Conditions) -> pd.DataFrame:
-    return (
-        measurements(key).iloc[:0][["cation", "anion", "value", "reference"]]
-        if installed()
-        else pd.DataFrame(columns=["cation", "anion", "value", "reference"])
-    )
+    """`cation`, `anion`, `value` and `reference` of every salt that was measured at these conditions."""
+    if literature := _literature(key):
+        return literature.everything(conditions)
+    columns = {"cation": "str", "anion": "str", "value": float, "reference": "str"}
+    return pd.DataFrame(columns=list(columns)).astype(columns)
+
+
+def _literature(key: str) -> Literature | None:
+    entry = find_property(key)
+    return _indexed(entry.key, *data_hashes(key).values()) if installed() else None
+
+
+@lru_cache(maxsize=len(PROPERTIES))
+def _indexed(key: str, *hashes: str) -> Literature:
+    return Literature(measurements(key), PROPERTIES[key])

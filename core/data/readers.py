@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..properties import CONDITIONS, SALINITY, WAVELENGTH, ZERO_CELSIUS, P, T, find_property
+from ..properties import CONDITIONS, WAVELENGTH, ZERO_CELSIUS, P, T, find_property
 from .sources import checked_path
 
 Column = str | Callable[[pd.DataFrame], Any]
@@ -43,6 +43,13 @@ def _d_line(table: pd.DataFrame) -> pd.Series:
     return table["wavelength_nm"].replace(589, CONDITIONS[WAVELENGTH].default)
 
 
+def _runs(table: pd.DataFrame) -> pd.Series:
+    """These files list a salt's laboratories one after another: a new one starts as T stops rising."""
+    steps = table.groupby("IL")["T/K"].diff()
+    cooling_run = (steps < 0).rolling(3).sum().eq(3)[::-1].rolling(2, min_periods=1).max()[::-1] == 1
+    return ((steps <= 0) & ~cooling_run).groupby(table["IL"]).cumsum()
+
+
 def _at_infinite_dilution(table: pd.DataFrame) -> pd.Series:
     """At other compositions the column mixes activities with their coefficients."""
     return table["Activityt_water"].where(table["Mole_frac_water"] < 0.02)
@@ -66,13 +73,12 @@ LAYOUTS = {
     ),
     "viscosity": (
         _ilthermo("viscosity", "viscosity_cP"),
-        _ilbert("viscosity", "n_mPas(o)", set="Dataset ID", temperature_K="T/K",
-                name=lambda t: "[" + t["Cation"] + "][" + t["Anion"] + "]"),
+        _ilbert("viscosity", "n_mPas(o)", set="Dataset ID", temperature_K="T/K"),
     ),
-    "heat_capacity": (_ilbert("heat_capacity", "hc", set="IL", temperature_K="T/K"),),
+    "heat_capacity": (_ilbert("heat_capacity", "hc", set=_runs, temperature_K="T/K"),),
     "refractive_index": (_ilthermo("refractive_index", "refractive_index", wavelength_nm=_d_line),),
     "conductivity": (_ilthermo("conductivity", "conductivity_S-m"),),
-    "surface_tension": (_ilbert("surface_tension", "s_mNm", set="IL", temperature_K="T/K"),),
+    "surface_tension": (_ilbert("surface_tension", "s_mNm", set=_runs, temperature_K="T/K"),),
     "thermal_conductivity": (
         _ilbert("thermal_conductivity", "TC/W m-1 K-1", name="Name", set="IL",
                 temperature_K="T/K", pressure_MPa="P/MPa"),
@@ -81,7 +87,8 @@ LAYOUTS = {
     ),
     "co2_solubility": (
         Layout("co2_solubility.xlsx",
-               {"smiles": "Canonical SMILES", "value": "Mole", T: "T", P: lambda t: t["P"] / 1000},
+               {"smiles": "Canonical SMILES", "value": "Mole", "set": "Index",
+                T: "T", P: lambda t: t["P"] / 1000},
                {"sheet_name": "ModelData"}),
     ),
     "water_affinity": (
@@ -97,9 +104,8 @@ LAYOUTS = {
     "cmc": (
         Layout("cmc.csv", {
             "smiles": "SMILES", "name": "Preferred_Name", "value": lambda t: t["CMC"] * 1000,
-            T: lambda t: t["Temp_Celsius"] + ZERO_CELSIUS, "note": "Additives",
-            SALINITY: lambda t: pd.to_numeric(t["Conc. A."], errors="coerce"),
-            "stated_mass": "Molecular_Weight"}),
+            T: lambda t: t["Temp_Celsius"] + ZERO_CELSIUS, "stated_mass": "Molecular_Weight",
+            "note": "Additives", "additive_M": lambda t: pd.to_numeric(t["Conc. A."], errors="coerce")}),
     ),
 }
 # fmt: on
@@ -122,7 +128,5 @@ def _read(layout: Layout) -> pd.DataFrame:
     for column in TEXT_COLUMNS:
         rows[column] = rows[column].astype("str").fillna("").str.strip() if column in rows else ""
     for column, condition in CONDITIONS.items():
-        rows[column] = (
-            rows[column].astype(float).fillna(condition.default) if column in rows else condition.default
-        )
+        rows[column] = rows[column].astype(float) if column in rows else condition.default
     return rows.assign(value=rows["value"].astype(float), source=layout.file)

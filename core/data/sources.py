@@ -17,6 +17,7 @@ from ..paths import ASSETS
 class Source:
     file: str
     holds: str
+    citation: str  # stands in for the paper where a row names none
     credit: str
     licence: str
     size: int  # bytes
