@@ -1,0 +1,76 @@
+"""The result columns that `predict` and `screen` share."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from ..data.measurements import measured
+from ..features.pairs import Pairs
+from ..models.domain import VERDICTS
+from ..models.model import Estimate
+from ..properties import CONDITIONS, PROPERTIES, Conditions, T, find_property
+from .estimates import Estimates
+
+SIGNIFICANT_DIGITS = 7
+_MAP_CELLS_PER_PAIR = 8  # a cell of a map costs about this much less than a pair in a list
+
+
+def property_keys(properties: str | Iterable[str] | None) -> list[str]:
+    """Checked and without repeats; all of them where none is named."""
+    named = [properties] if isinstance(properties, str) else list(() if properties is None else properties)
+    return list(dict.fromkeys(find_property(key).key for key in named or PROPERTIES))
+
+
+def conditions_for(keys: Iterable[str]) -> list[str]:
+    """The condition columns that the results depend on. The chance of being liquid always needs T."""
+    needed = {T}.union(*(PROPERTIES[key].conditions for key in keys))
+    return [column for column in CONDITIONS if column in needed]
+
+
+def result_columns(estimates: Estimates, keys: Iterable[str], conditions: Conditions) -> pd.DataFrame:
+    """One row a pair (a map is flattened): the ions, the chance of being liquid, and each property."""
+    cations, anions = estimates.pairs.smiles
+    chance = estimates.liquid_chance(conditions[T]).ravel()
+    columns = {
+        "cation_smiles": pd.array(cations, dtype="str"),
+        "anion_smiles": pd.array(anions, dtype="str"),
+        "liquid_chance": rounded(chance),
+        "probably_solid": pd.array(chance < 0.5, dtype="boolean"),
+    }
+    verdicts = pd.array(VERDICTS, dtype="str")
+    for key in keys:
+        prediction, column = estimates.at(key, conditions), PROPERTIES[key].column
+        columns |= {
+            column: rounded(prediction.value),
+            f"{column}_low": rounded(prediction.interval[0]),
+            f"{column}_high": rounded(prediction.interval[1]),
+            f"{column}_domain": verdicts.take(prediction.domain.ravel().astype(np.intp)),
+            f"{column}_measured": rounded(measured(key, cations, anions, conditions)["value"]),
+        }
+    return pd.DataFrame(columns)
+
+
+def rounded(values: ArrayLike) -> NDArray[np.float64]:
+    """Flat, and without the digits that are only arithmetic noise."""
+    numbers = np.asarray(values, dtype=float).ravel()
+    size = np.log10(np.abs(numbers), out=np.zeros(len(numbers)), where=np.isfinite(numbers) & (numbers != 0))
+    scale = 10 ** np.clip(SIGNIFICANT_DIGITS - 1 - np.floor(size), 0, 300)
+    return np.round(numbers * scale) / scale
+
+
+class RowEstimates(Estimates):
+    """For a list in which salts and ions repeat: each model runs once a salt, or once on their map."""
+
+    def __init__(self, rows: Pairs) -> None:
+        super().__init__(rows)
+        grid = Pairs(rows.cations, rows.anions)
+        cells = rows.positions[0] * len(rows.anions) + rows.positions[1]
+        distinct, at_distinct = np.unique(cells, return_inverse=True)
+        dense = len(rows.cations) * len(rows.anions) < _MAP_CELLS_PER_PAIR * len(distinct)
+        self._source = Estimates(grid if dense else grid.take(distinct))
+        self._rows = cells if dense else at_distinct
+
+    def of(self, key: str) -> Estimate:
+        return self._source.of(key).take(self._rows)

@@ -1,0 +1,120 @@
+"""The rows of cells in delimited text and in workbooks, before any is taken for the header."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from ..errors import InputError
+from .headers import meaning
+from .limits import ROWS_ABOVE_HEADER, check_shape, check_unpacked
+
+Grid = list[list[Any]]
+_DELIMITERS = "\t;,|"  # the earlier wins a tie: names and decimals hold commas
+# In "1,3-dimethyl", "N,N-diethyl", "[N1,8,8,8]" or an InChI, a comma parts no cells.
+_CHEMICAL_COMMAS = re.compile(r"(?:(?:\d+H?|N)['′]*,)+(?:\d+H?|N)['′]*-|\[[^\[\]]*\]|InChI=\S+")
+_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c [^<>]*?\br=["']([A-Za-z]+)(\d{1,9})["'][^<>]*(?<!/)>""")
+
+
+def decoded(content: bytes, encoding: str | None = None) -> str:
+    from charset_normalizer import from_bytes
+
+    encodings = [encoding] if encoding else ["utf_8", "utf_16", "utf_32", "cp1252"]
+    best = from_bytes(content, cp_isolation=encodings, threshold=100, preemptive_behaviour=False).best()
+    if best is None:
+        raise InputError(
+            f"This is not an xlsx file, nor text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}."
+        )
+    return str(best)
+
+
+def text_grid(text: str) -> Grid:
+    if "\0" in text:
+        raise InputError("This is not a table of text. Save it as xlsx, or as CSV in UTF-8.")
+    text = text.removeprefix("\ufeff").rstrip("\x1a")
+    delimiter = _delimiter(text)
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    rows: Grid = []
+    filled = line = 0
+    try:
+        for row in reader:
+            filled += any(row)
+            check_shape(max(filled - ROWS_ABOVE_HEADER, len(rows) // 20), len(row))
+            rows.append(row)
+            line = reader.line_num
+    except csv.Error:
+        raise InputError(
+            f"Line {line + 1} has a quotation mark that is not closed where its cell ends, or an overlong cell."
+        ) from None
+    return rows
+
+
+def workbook_grids(content: bytes) -> dict[str, Grid]:
+    """Each visible sheet that has anything on it."""
+    import python_calamine as calamine
+
+    try:
+        if content.startswith(b"PK"):
+            _check_packed(content)
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
+        shown = [s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible]
+        grids = {name: _sheet_grid(book.get_sheet_by_name(name)) for name in shown}
+    except calamine.PasswordError:
+        raise InputError("The workbook has a password. Save a copy without it.") from None
+    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError):
+        raise InputError("The workbook is damaged. Open it in Excel and save it again as xlsx.") from None
+    return {name: grid for name, grid in grids.items() if grid}
+
+
+def _delimiter(text: str) -> str:
+    """The one that splits a known header, or else the most lines; NUL for a single column."""
+    lines = [line for line in text[:200_000].splitlines() if line.strip()][: 2 * ROWS_ABOVE_HEADER]
+    masked = [_CHEMICAL_COMMAS.sub(lambda match: match[0].replace(",", ""), line) for line in lines]
+
+    def merit(delimiter: str) -> tuple[int, int]:
+        split: Grid = []
+        with suppress(csv.Error):
+            split = [row for row in csv.reader(masked, delimiter=delimiter) if len(row) > 1]
+        known = max((sum(map(bool, map(meaning, row[:30]))) for row in islice(split, 15)), default=0)
+        return (known, len(split)) if known or 2 * len(split) > len(lines) else (0, 0)
+
+    merits = {delimiter: merit(delimiter) for delimiter in _DELIMITERS}
+    best = max(merits, key=merits.__getitem__)
+    return best if any(merits[best]) else "\0"
+
+
+def _check_packed(content: bytes) -> None:
+    """The reader lays a sheet out in full, so one stray cell in its far corner would exhaust the memory."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        check_unpacked(sum(member.file_size for member in archive.infolist()))
+        if "xl/workbook.xml" not in archive.namelist():
+            raise InputError("This is not an xlsx workbook. Save the table as xlsx or CSV.")
+        for name in archive.namelist():
+            rows, letters = 0, set()
+            for cell in _FILLED_CELL.finditer(archive.read(name)):
+                rows = max(rows, int(cell[2]))
+                letters.add(cell[1].upper())
+            columns = (sum((c - 64) * 26**n for n, c in enumerate(word[::-1][:4])) for word in letters)
+            check_shape(rows - ROWS_ABOVE_HEADER, max(columns, default=0))
+
+
+def _sheet_grid(sheet: Any) -> Grid:
+    grid = [
+        [
+            int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15 else cell
+            for cell in row
+        ]
+        for row in sheet.to_python(skip_empty_area=False)
+    ]
+    # A cell merged down a column, such as one cation beside its anions, stands for each of its rows.
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in grid[top + 1 : bottom + 1]:
+            if left < len(row) and not meaning(grid[top][left]):
+                row[left] = grid[top][left]
+    return grid

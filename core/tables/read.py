@@ -1,0 +1,217 @@
+"""A user's file or pasted cells as a table. Nothing is kept, logged or written."""
+
+import io
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ..errors import InputError
+from ..names.reader import read_salts
+from .grids import Grid, decoded, text_grid, workbook_grids
+from .headers import STRUCTURE_ROLES, meaning
+from .limits import MAX_BYTES, ROWS_ABOVE_HEADER, check_bytes, check_shape, check_unpacked
+from .numbers import is_number
+from .questions import Question, quoted
+from .units import UNITS, find_unit
+
+SPILL = "cells beyond the header"  # the column for what a line of text has too many
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_table(
+    source: bytes | str | Path,
+    sheet: str | None = None,
+    header_row: int | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
+    """From a file's path or bytes, or from pasted text.
+
+    Cells of text files stay text, exactly as written (`numbers.read_numbers` reads them); a workbook's
+    keep their types. `header_row` counts from 1, and 0 means that there is none. `attrs` tells which
+    "header_row" and "sheet" were used, and which "sheets" there are.
+    """
+    if isinstance(source, Path):
+        source = _content(source)
+    check_bytes(len(source))
+    if isinstance(source, bytes) and source.startswith(b"PAR1"):
+        return _parquet(source)
+    if isinstance(source, bytes) and source.startswith(_WORKBOOKS):
+        grids = workbook_grids(source)
+        sheet = _chosen_sheet(grids, sheet)
+        table = _table(grids[sheet], header_row, object)
+        table.attrs |= {"sheet": sheet, "sheets": list(grids)}
+        return table
+    return _table(
+        text_grid(source if isinstance(source, str) else decoded(source, encoding)), header_row, "str"
+    )
+
+
+def with_numbers(table: pd.DataFrame) -> pd.DataFrame:
+    """For export: a column of text becomes numbers only if each would be written back just as it is."""
+    import pyarrow as pa
+
+    typed = table.copy(deep=False)
+    for name, cells in table.select_dtypes("str").items():
+        texts = cells.replace("", None)
+        if texts.notna().any() and texts.dropna().str.fullmatch(r"-?[\d.]{1,10}").all():
+            numbers = pd.to_numeric(texts, errors="coerce")
+            if (
+                pa.array(numbers)
+                .cast(pa.large_string())
+                .equals(pa.array(texts.tolist(), pa.large_string(), from_pandas=True))
+            ):
+                typed[name] = numbers
+    return typed
+
+
+def _content(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def _parquet(content: bytes) -> pd.DataFrame:
+    import pyarrow as pa
+    from pyarrow import parquet
+
+    try:
+        file = parquet.ParquetFile(io.BytesIO(content))
+        about = file.metadata
+        check_shape(about.num_rows, about.num_columns)
+        check_unpacked(sum(about.row_group(group).total_byte_size for group in range(about.num_row_groups)))
+        return file.read().to_pandas(ignore_metadata=True)
+    except (pa.ArrowException, OSError):
+        raise InputError("The Parquet file is damaged.") from None
+
+
+def _chosen_sheet(grids: dict[str, Grid], sheet: str | None) -> str:
+    if not grids:
+        raise InputError("The workbook is empty.")
+    if sheet in grids:
+        return str(sheet)
+    if sheet is not None:
+        raise Question(
+            f"The workbook has no sheet {quoted(sheet)} with a table. Which is meant?", "sheet", grids
+        )
+    plausible = [name for name, grid in grids.items() if _named_header(grid) is not None] or list(grids)
+    if len(plausible) > 1:
+        raise Question(
+            "The workbook has several sheets that could be meant. Which is it?", "sheet", plausible
+        )
+    return plausible[0]
+
+
+def _table(grid: Grid, header_row: int | None, dtype: Any) -> pd.DataFrame:
+    if not any(map(_filled, grid)):
+        raise InputError("The table is empty.")
+    if header_row is None:
+        header_row = _header_row(grid)
+    if not 0 <= header_row <= len(grid):
+        raise InputError(f"The header cannot be on row {header_row}: the table has {len(grid)} rows.")
+    header = [str(cell).strip() for cell in grid[header_row - 1]] if header_row else []
+    rows = _trimmed(grid[header_row:])
+    if header and rows and _gives_units(rows[0], header):
+        units = [*rows.pop(0), *[""] * len(header)]
+        header = [
+            f"{name} ({unit.strip('()[] ')})" if unit else name
+            for name, unit in zip(header, units, strict=False)
+        ]
+    if not rows:
+        raise InputError("The table has a header but no rows below it.")
+    width = len(header) or max(map(len, rows))
+    check_shape(len(rows), width)
+    spills = [", ".join(_filled(row[width:])) if len(row) > width else "" for row in rows]
+    table = pd.DataFrame([row[:width] + [""] * (width - len(row)) for row in rows], dtype=dtype)
+    names = header or [""] * width
+    table = table.loc[:, [bool(name) or (table[place] != "").any() for place, name in enumerate(names)]]
+    table.columns = _distinct([names[place] or f"column {place + 1}" for place in table.columns])
+    if dtype is object:
+        table = table.mask(table == "").apply(_typed)
+    if any(spills):
+        table[SPILL] = spills
+    table.attrs["header_row"] = header_row
+    return table
+
+
+def _typed(cells: pd.Series) -> pd.Series:
+    """Text stays of object type, so that a code typed as text is never exported as a number."""
+    return cells if cells.map(type).eq(str).any() else cells.infer_objects()
+
+
+def _trimmed(rows: Grid) -> Grid:
+    """Without blank lines, and without empty rows at either end."""
+    rows = [row for row in rows if len(row) > 1 or row == [""] or _filled(row)]
+    first, last = (
+        next((n for n, row in enumerate(way) if _filled(row)), len(rows)) for way in (rows, rows[::-1])
+    )
+    return rows[first : len(rows) - last]
+
+
+def _header_row(grid: Grid) -> int:
+    if (named := _named_header(grid)) is not None:
+        return named + 1
+    start = next(number for number, row in enumerate(grid) if _filled(row))
+    sizes = [len(_filled(row)) for row in grid[start : start + ROWS_ABOVE_HEADER]]
+    # A title fills one cell, or at any rate few.
+    first = start + next(n for n, size in enumerate(sizes) if size > max(sizes) / 2)
+    above = next((row for row in grid[start : first + 1] if _is_data(_filled(row))), None)
+    return 0 if above else first + 1
+
+
+def _named_header(grid: Grid) -> int | None:
+    """The fullest row near the top that names a column of salts or ions."""
+    top = [_filled(row) for row in grid[:ROWS_ABOVE_HEADER]]
+    named = [
+        number
+        for number, cells in enumerate(top)
+        if any((found := meaning(cell)) and found.role in STRUCTURE_ROLES for cell in cells[:100])
+    ]
+    best = max(named, key=lambda n: (not any(map(is_number, top[n])), len(top[n])), default=None)
+    if best is None or any(len(cells) > len(top[best]) + 1 for cells in top[:best]):
+        return None
+    # "Ionic liquids" alone above wider rows is a title, and "IL" among numbers is an entry.
+    title = len(top[best]) == 1 and any(
+        len(cells) > 1 and any(map(meaning, cells)) for cells in top[best + 1 :]
+    )
+    entry = best > 0 and any(map(is_number, top[best])) and len(top[best - 1]) >= len(top[best])
+    return None if title or entry else best
+
+
+def _is_data(cells: list[Any]) -> bool:
+    if any(map(meaning, cells)):
+        return False
+    texts = [str(cell).strip() for cell in cells[:20] if not is_number(cell)]
+    if len(cells) > 1 and len(texts) <= len(cells[:20]) / 2:
+        return True
+    looks_like_salt = any(re.match(r"\[.+\]\s*\[|\d.*ium ", text) for text in texts)
+    return looks_like_salt or any(not isinstance(found, InputError) for found in read_salts(texts))
+
+
+def _gives_units(row: list[Any], header: list[str]) -> bool:
+    """Whether this is a second line of the header, with °C or mPa·s under the quantities."""
+    pairs = [(meaning(name), cell) for name, cell in zip(header, row, strict=False) if cell != ""]
+    return (
+        all(isinstance(cell, str) and not is_number(cell) for _, cell in pairs)
+        and not any(found and found.role in STRUCTURE_ROLES and cell.strip() != "-" for found, cell in pairs)
+        and any(found and found.role in UNITS and find_unit(cell, found.role) for found, cell in pairs)
+    )
+
+
+def _filled(row: list[Any]) -> list[Any]:
+    return [cell for cell in row if not isinstance(cell, str) or cell.strip()]
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """A repeated header is numbered: T, T (2)."""
+    taken, seen, result = set(names), Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
+            seen[name] += 1
+        result.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return result

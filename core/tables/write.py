@@ -1,0 +1,145 @@
+"""Write a table as CSV, xlsx or Parquet. Text stays text: no cell becomes a formula or a link."""
+
+import csv
+import datetime
+import io
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..errors import InputError
+from ..paths import written_whole
+
+Blocks = pd.DataFrame | Iterable[pd.DataFrame]  # one table, or consecutive parts with the same columns
+XLSX_ROWS = 1_048_575
+_XLSX_CHARACTERS = 32_767
+# CSV has no way to mark text. "-20" and "-20 (dec.)" are harmless; a call or a link is not.
+_FORMULA = r"^(\s*[=@]|\s*[+-].*([A-Za-z0-9]\(.*\)|[|!]))"
+
+
+def write_table(table: Blocks, path: Path | str) -> None:
+    """In the format that the extension names. A failure leaves any earlier file as it was."""
+    path = Path(path)
+    check_destination(path)
+    with written_whole(path) as draft, draft.open("wb") as file:
+        _WRITERS[path.suffix.lower()](_blocks(table), file)
+
+
+def table_bytes(table: Blocks, extension: str = ".csv") -> bytes:
+    file = io.BytesIO()
+    _WRITERS["." + extension.lstrip(".")](_blocks(table), file)
+    return file.getvalue()
+
+
+def check_destination(path: Path) -> None:
+    """Call it before long work, so that a slip in the name costs no time."""
+    if path.suffix.lower() not in _WRITERS:
+        raise InputError(f"{path} must end in one of {', '.join(_WRITERS)}, which sets its format.")
+    if not path.parent.is_dir():
+        raise InputError(f"There is no folder {path.parent} to write {path.name} in.")
+    if path.is_dir():
+        raise InputError(f"{path} is a folder.")
+
+
+def write_csv(table: Blocks, file: BinaryIO, for_excel: bool = True) -> None:
+    """`for_excel` puts a byte-order mark before text that Excel would otherwise garble, such as °C."""
+    from pyarrow import csv as arrow_csv
+
+    for number, block in enumerate(_blocks(table)):
+        names = _defused(pa.array([str(name) for name in block.columns], pa.string())).to_pylist()
+        cells = pa.table([_defused(column) for column in _arrow(block).columns], names)
+        body, header = io.BytesIO(), io.StringIO()
+        arrow_csv.write_csv(cells, body, arrow_csv.WriteOptions(include_header=False))
+        if number == 0:
+            csv.writer(header, lineterminator="\n").writerow(names)
+            plain = header.getvalue().isascii() and body.getvalue().isascii()
+            file.write(header.getvalue().encode("utf-8-sig" if for_excel and not plain else "utf-8"))
+        file.write(body.getbuffer())
+
+
+def workbook_bytes(sheets: Mapping[str, Blocks]) -> bytes:
+    """An xlsx file with a sheet for each table."""
+    file = io.BytesIO()
+    _write_workbook(sheets, file)
+    return file.getvalue()
+
+
+def _write_workbook(sheets: Mapping[str, Blocks], file: BinaryIO) -> None:
+    import xlsxwriter
+
+    # in_memory, because the default spools a visitor's cells to temporary files.
+    options = {"in_memory": True, "remove_timezone": True, "default_date_format": "yyyy-mm-dd"}
+    with xlsxwriter.Workbook(file, options) as book:
+        bold, with_time = book.add_format({"bold": True}), book.add_format({"num_format": "yyyy-mm-dd hh:mm"})
+        for title, table in sheets.items():
+            sheet, written = book.add_worksheet(title), 0
+            for block in _blocks(table):
+                if written + len(block) > XLSX_ROWS:
+                    raise InputError(f"An xlsx sheet holds {XLSX_ROWS:,} rows. Write CSV or Parquet instead.")
+                for place, (name, cells) in enumerate(block.items()):
+                    sheet.write_string(0, place, str(name), bold)
+                    sheet.set_column(place, place, min(max(len(str(name)) + 3, 12), 36))
+                    for row, (cell, blank) in enumerate(zip(cells.tolist(), cells.isna(), strict=True)):
+                        if not blank and cell != "":
+                            _write_cell(sheet, written + row + 1, place, cell, with_time)
+                written += len(block)
+                sheet.autofilter(0, 0, written, max(block.shape[1] - 1, 0))
+            sheet.freeze_panes(1, 0)
+
+
+def _write_cell(sheet: Any, row: int, place: int, cell: object, with_time: object) -> None:
+    if isinstance(cell, bool):
+        sheet.write_boolean(row, place, cell)
+    elif isinstance(cell, float | int) and math.isfinite(cell):
+        sheet.write_number(row, place, cell)
+    elif isinstance(cell, datetime.date):
+        sheet.write_datetime(row, place, cell, with_time if isinstance(cell, datetime.datetime) else None)
+    elif len(text := str(cell)) > _XLSX_CHARACTERS:
+        raise InputError(f"Row {row} has a cell too long for xlsx. Write CSV or Parquet instead.")
+    elif text.startswith("<r>") and text.endswith("</r>"):  # xlsxwriter would take it for its own markup
+        sheet.write_rich_string(row, place, text[:1], text[1:2], text[2:])
+    else:
+        sheet.write_string(row, place, text)
+
+
+def _write_parquet(table: Blocks, file: BinaryIO) -> None:
+    from pyarrow import parquet
+
+    parts = map(_arrow, _blocks(table))
+    first = next(parts)
+    with parquet.ParquetWriter(file, first.schema) as writer:
+        for part in chain([first], parts):
+            writer.write_table(part.cast(first.schema))
+
+
+def _blocks(table: Blocks) -> Iterator[pd.DataFrame]:
+    return iter([table] if isinstance(table, pd.DataFrame) else table)
+
+
+def _arrow(block: pd.DataFrame) -> pa.Table:
+    """A column of mixed cells, as spreadsheets have, becomes text."""
+    columns = [
+        pa.array(cells.astype("str") if cells.dtype in (object, "category") else cells)
+        for _, cells in block.items()
+    ]
+    return pa.table(columns, [str(name) for name in block.columns])
+
+
+def _defused(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    """Text that a spreadsheet would run gets an apostrophe; empty text is written without quotes."""
+    if not (pa.types.is_string(column.type) or pa.types.is_large_string(column.type)):
+        return column
+    return pc.if_else(pc.equal(column, ""), None, pc.replace_substring_regex(column, _FORMULA, r"'\1"))
+
+
+_WRITERS: dict[str, Callable[[Blocks, BinaryIO], None]] = {
+    ".csv": write_csv,
+    ".xlsx": lambda table, file: _write_workbook({"IL Screen": table}, file),
+    ".parquet": _write_parquet,
+}
