@@ -13,6 +13,7 @@ COMMANDS = {
     "screen": "predict every cation × anion pair, or find those that meet criteria",
     "data": "download the public measurements",
     "train": "rebuild the shipped models from the measurements",
+    "study": "rebuild the reproductions of the five papers",
 }
 
 

@@ -1,0 +1,8 @@
+"""The papers' methods, run on our data."""
+
+# Name: "module:function" in this package. The function takes the study's folder, where it may save
+# models, and returns a `Study`.
+STUDIES = {
+    "cmc": "cmc:run",
+    "catalysts": "catalysts:run",
+}
