@@ -1,0 +1,41 @@
+"""Settings that live in the address and follow her from page to page.
+
+Streamlit's own binding serves a widget of one page. These outlive their widgets, and keep one
+form whatever the widget shows: a temperature is in K in the address, also while she reads °C.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+
+def recall(name: str, default: str) -> str:
+    """From the address, or else from her last page."""
+    text = st.query_params.get(name, _kept().get(name, default))
+    if text != default or name in _kept():
+        keep(name, text)
+    return text
+
+
+def keep(name: str, text: str) -> None:
+    _kept()[name] = text
+    if st.query_params.get(name) != text:
+        st.query_params[name] = text
+
+
+def kept(*names: str) -> dict[str, str]:
+    """Those of these settings that she has made, for a link."""
+    return {name: text for name in names if (text := recall(name, ""))}
+
+
+def bound(name: str, value: Any, written: Callable[[Any], str] = str, variant: str = "") -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and keep her changes under `name`."""
+    key = f"{name}_widget{variant}"
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: keep(name, written(st.session_state[key]))}
+
+
+def _kept() -> dict[str, str]:
+    return st.session_state.setdefault("kept_settings", {})
