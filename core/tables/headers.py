@@ -50,10 +50,13 @@ _LONGEST_SYMBOL = 2
 class Meaning:
     role: str
     unit: str | None = None  # None where the header gives none that is known
-    temperature_K: float | None = None  # as in "density at 20 °C"
 
 
-def meaning(header: object) -> Meaning | None:
+def meaning(header: object, said: str | None = None) -> Meaning | None:
+    """`said` is the quantity that she says the column holds, which leaves only its unit to find."""
+    if said and not ((found := meaning(header)) and found.role == said and found.unit is not None):
+        ending = re.search(r"[/(\[,_].*", re.sub(_STATED_TEMPERATURE, "", str(header)[:200].lower()))
+        return Meaning(said, find_unit(ending[0], said) if ending else None)
     text = unicodedata.normalize("NFKC", str(header)[:200]).strip()
     for role, column in QUANTITIES.items():
         if text.lower() == column.lower():
@@ -64,8 +67,7 @@ def meaning(header: object) -> Meaning | None:
         if re.fullmatch(pattern, words):
             return Meaning(role)
     text = " ".join(re.sub(_FILLER, " ", text.replace("_", " ")).split())
-    found = (_quantity(text, role) for role in _NAMES)
-    return next((each for each in found if each), None)
+    return next(filter(None, (_quantity(text, role) for role in _NAMES)), None)
 
 
 def stated_temperature(header: object) -> float | None:
@@ -81,8 +83,8 @@ def _quantity(text: str, role: str) -> Meaning | None:
     name = re.match(rf"({_NAMES[role]})(?![^\W\d])", text)
     if not name:
         return None
-    rest, kelvin = text[name.end() :], None
-    if role in PROPERTIES and (kelvin := stated_temperature(text)) is not None:
+    rest = text[name.end() :]
+    if role in PROPERTIES and stated_temperature(text) is not None:
         rest = re.sub(r"^ ?\d\d(?!\d)", "", re.sub(_STATED_TEMPERATURE, "", rest))
     rest = re.sub(
         rf"\(({_NAMES[role]})\)|^,? ({_NAMES[role]})(?= ?[/(\[])", "", rest, count=1
@@ -93,4 +95,4 @@ def _quantity(text: str, role: str) -> Meaning | None:
     odd_unit = len(name[0]) > _LONGEST_SYMBOL and re.match(r" ?[/(\[,]", rest)
     if bare and len(name[0]) == 1 and role in PROPERTIES and name[0] not in "ρη":
         return None
-    return Meaning(role, unit, kelvin) if unit is not None or bare or odd_unit else None
+    return Meaning(role, unit) if unit is not None or bare or odd_unit else None
