@@ -10,7 +10,8 @@ from rdkit.Chem import rdFingerprintGenerator
 BITS = 2048
 
 
-def ecfp4(mols: Iterable[Chem.Mol]) -> pd.DataFrame:
+def ecfp4(smiles: Iterable[str]) -> pd.DataFrame:
     generator = rdFingerprintGenerator.GetMorganGenerator(radius=2, fpSize=BITS)
+    mols = map(Chem.MolFromSmiles, smiles)
     bits = np.array([generator.GetFingerprintAsNumPy(mol) for mol in mols], np.float32).reshape(-1, BITS)
     return pd.DataFrame(bits, columns=[f"ECFP4 bit {bit}" for bit in range(BITS)])

@@ -17,10 +17,11 @@ NAMES = (
 )
 
 
-def ilnet_descriptors(mols: Iterable[Chem.Mol]) -> pd.DataFrame:
+def ilnet_descriptors(smiles: Iterable[str]) -> pd.DataFrame:
     """NaN where RDKit has no parameters for an element."""
     from rdkit.Chem import Descriptors
 
+    mols = map(Chem.MolFromSmiles, smiles)
     with rdBase.BlockLogs():
         rows = [[getattr(Descriptors, name)(mol) for name in NAMES] for mol in mols]
     table = pd.DataFrame(rows, columns=list(NAMES), dtype=float)

@@ -1,6 +1,6 @@
 """Mordred's 1,613 2D descriptors (Moriwaki et al. 2018), at about 50 ms a molecule."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -11,24 +11,22 @@ _PATH_WALKERS = {"Chi", "DetourMatrix", "InformationContent", "MolecularId", "Pa
 _MOST_RING_FUSIONS = 8
 
 
-def mordred_descriptors(mols: Iterable[Chem.Mol], names: Sequence[str] | None = None) -> pd.DataFrame:
-    """A row for each molecule, with every descriptor or only `names`; NaN where one is not defined.
+def mordred_descriptors(smiles: Iterable[str]) -> pd.DataFrame:
+    """A row for each molecule, with NaN where one is not defined.
 
     Many are not defined for a disconnected molecule, so give a salt's ions one at a time.
     """
     from mordred import Calculator, descriptors
 
     # A calculator and its descriptors hold the molecule in hand, so threads must not share them.
-    wanted = {str(each): each for each in Calculator(descriptors, ignore_3D=True).descriptors}
-    if names is not None:
-        wanted = {name: wanted[name] for name in names}
-    whole = Calculator(wanted.values())
+    whole = Calculator(descriptors, ignore_3D=True)
     for_cages = Calculator(
-        each for each in wanted.values() if type(each).__module__.rpartition(".")[2] not in _PATH_WALKERS
+        each for each in whole.descriptors if type(each).__module__.rpartition(".")[2] not in _PATH_WALKERS
     )
+    mols = map(Chem.MolFromSmiles, smiles)
     with rdBase.BlockLogs(), np.errstate(all="ignore"):
         rows = [(for_cages if _is_cage(mol) else whole)(mol).fill_missing().asdict() for mol in mols]
-    table = pd.DataFrame(rows, columns=list(wanted), dtype=float)
+    table = pd.DataFrame(rows, columns=list(map(str, whole.descriptors)), dtype=float)
     return table.where(table.abs() < 1e30)
 
 

@@ -30,6 +30,10 @@ class FeatureSet:
 FEATURES = {
     "rdkit": FeatureSet("RDKit descriptors", "molecules:rdkit_2d"),
     "groups": FeatureSet("Group counts and chain lengths", "molecules:groups_and_chains"),
+    "mordred": FeatureSet("Mordred descriptors (slow)", "mordred_descriptors:mordred_descriptors"),
+    "ecfp4": FeatureSet("ECFP4 fingerprint", "ecfp:ecfp4"),
+    "valderrama": FeatureSet("Valderrama's substructures", "valderrama:valderrama_counts"),
+    "ilnet": FeatureSet("IL-Net's 94 descriptors", "ilnet_descriptors:ilnet_descriptors"),
     "3d": FeatureSet("3D descriptors (slow)", "geometry:shape_descriptors"),
 }
 

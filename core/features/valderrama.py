@@ -73,6 +73,7 @@ def group_counts(mol: Chem.Mol) -> dict[str, int]:
     return counts
 
 
-def valderrama_counts(mols: Iterable[Chem.Mol]) -> pd.DataFrame:
+def valderrama_counts(smiles: Iterable[str]) -> pd.DataFrame:
     """A row for each molecule, which may be a whole salt."""
-    return pd.DataFrame([group_counts(mol) for mol in mols], columns=list(GROUPS), dtype=float)
+    rows = [group_counts(mol) for mol in map(Chem.MolFromSmiles, smiles)]
+    return pd.DataFrame(rows, columns=list(GROUPS), dtype=float)

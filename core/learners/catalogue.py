@@ -27,6 +27,11 @@ def resolve(name: str) -> Any:
     return pkgutil.resolve_name(f"{__package__}.{name}")
 
 
+def _network(label: str, function: str) -> Learner:
+    search = {"rate": (5e-4, 2e-3, 8e-3), "dropout": (0.0, 0.1, 0.3)}
+    return Learner(label, f"networks.training:{function}", search, scaled=True, needs="torch")
+
+
 _BOOSTING = {"trees": (150, 300, 600), "rate": (0.02, 0.05, 0.1, 0.2), "depth": (3, 4, 6, 8)}
 _COLUMNS = {"column_share": (0.15, 0.3, 0.6, 1.0)}
 _FOREST = {"leaf_rows": (1, 2, 4), **_COLUMNS}
@@ -59,10 +64,18 @@ LEARNERS = {
         scaled=True,
     ),
     "genetic": Learner("Genetic programming", "genetic:evolve", {"genes": (4, 6, 8), "depth": (3, 4)}),
+    "ann": _network("Neural network (ANN)", "ann"),
+    "mlp_4_2": _network("4-2 perceptron", "mlp_4_2"),
+    "cnn": _network("Convolutional network", "cnn"),
+    "pscnn": _network("pSCNN", "pscnn"),
+    "ilnet_baseline": _network("IL-Net baseline", "baseline"),
+    "ilnet_simple": _network("IL-Net, simple furcated", "simple_furcated"),
+    "ilnet": _network("IL-Net, extended furcated", "extended_furcated"),
 }
 
 SELECTORS = {
     "filter": Selector("Variance and correlation filter", "selectors:variance_and_correlation"),
+    "relevant": Selector("Variance, correlation and relevance filter", "relevance:filter_and_relevance"),
     "erm": Selector("Enhanced replacement method", "replacement:enhanced_replacement"),
     "from_model": Selector("Correlation pre-screen, then SelectFromModel", "selectors:screen_then_model"),
 }
