@@ -16,7 +16,16 @@ from ..features.pairs import SIDES, Pairs
 from ..names.reader import read_ions, read_salts
 from ..names.structures import CHARGED_ATOM
 from ..properties import CONDITIONS, Conditions
-from ..tables.columns import Answers, cell_texts, quantity_columns, read_quantity, structure_columns
+from ..tables.columns import (
+    Answers,
+    cell_texts,
+    column_unit,
+    quantity_columns,
+    read_quantity,
+    spoken,
+    structure_columns,
+)
+from ..tables.headers import STRUCTURE_ROLES
 from ..tables.limits import MAX_NEW_IONS, check_shape
 from ..tables.questions import quoted
 from ..tables.read import SPILL
@@ -35,6 +44,26 @@ class Rows:
     good: NDArray[np.intp]
     estimates: RowEstimates
     conditions: Conditions
+
+    @property
+    def names(self) -> list[str]:
+        """Each row's salt, as she wrote it."""
+        parts = (
+            cell_texts(self.table[self.columns[role]]) for role in STRUCTURE_ROLES if role in self.columns
+        )
+        return [" ".join(texts) for texts in zip(*parts, strict=True)]
+
+    def reading(self, answers: Answers) -> str:
+        """How the table was understood, in a sentence."""
+        parts = []
+        for role, name in self.columns.items():
+            unit = role not in STRUCTURE_ROLES and column_unit(name, role, answers)
+            parts.append(f"{spoken(role)} from {quoted(name)}{f' in {unit}' if unit else ''}")
+        header, sheet = self.table.attrs.get("header_row", 1), self.table.attrs.get("sheet")
+        where = f" of sheet {quoted(sheet)}" if len(self.table.attrs.get("sheets", ())) > 1 else ""
+        below = f" below the header on row {header}" if header > 1 else ""
+        count = f"{len(self.table):,} {'row' if len(self.table) == 1 else 'rows'}"
+        return f"Read {count}{below}{where}: {', '.join(parts)}."
 
     def spread(self, of_good: pd.DataFrame) -> pd.DataFrame:
         """A row for each of hers, empty where hers has a problem."""

@@ -18,5 +18,10 @@ class Question(InputError):
 
 def quoted(text: object) -> str:
     """Her text within a message: on one line, and short."""
-    line = " ".join(str(text).split())
+    line = " ".join(printable(text).split())
     return f"“{line if len(line) <= 60 else line[:59] + '…'}”"
+
+
+def printable(text: object) -> str:
+    """Without the control characters that a terminal would obey."""
+    return "".join(character if character.isprintable() else " " for character in str(text)[:1000])

@@ -1,0 +1,130 @@
+"""ilscreen predict"""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import InputError
+from ..properties import CONDITIONS, PROPERTIES, Condition, Conditions
+from ..tables.questions import printable, quoted
+from .table_options import add_file_options, assignment, questions_as_options, read_input
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "salts",
+        nargs="*",
+        metavar="SALT",
+        help='an abbreviation such as "[C4mim][NTf2]", a name, a SMILES...',
+    )
+    add("--input", type=Path, metavar="FILE", help="a table of salts: CSV, TSV, xlsx or Parquet; - for stdin")
+    add("--property", action="append", metavar="KEY", help=f"default: all of {', '.join(PROPERTIES)}")
+    for condition in CONDITIONS.values():
+        unit = condition.column.rpartition("_")[2]
+        add(
+            f"--{condition.key}",
+            metavar=unit,
+            help=f"in {unit}, or with a unit; default: {condition.default:g}",
+        )
+    add("--output", type=Path, metavar="FILE", help="CSV, xlsx or Parquet; without it, a pipe gets CSV")
+    instead = parser.add_mutually_exclusive_group().add_argument
+    instead("--check", action="store_true", help="compare the table's own measurements with the predictions")
+    instead("--model", type=Path, metavar="FILE", help="use a model saved by `ilscreen fit`")
+    add = add_file_options(parser).add_argument
+    add("--column", action="append", type=assignment, metavar="ROLE=HEADER", help="as in salt=Sample")
+    add("--unit", action="append", type=assignment, metavar="ROLE=UNIT", help="as in temperature=C")
+
+
+def run(options: argparse.Namespace) -> None:
+    if bool(options.salts) == bool(options.input):
+        raise InputError('Give either salts, as in ilscreen predict "[C4mim][NTf2]", or --input FILE.')
+    import pandas as pd
+
+    from ..tables.read import with_numbers
+    from ..tables.write import check_destination, write_csv, write_table
+
+    if output := options.output:
+        check_destination(output)
+        if output.exists() and any(
+            p and p.exists() and output.samefile(p) for p in (options.input, options.model)
+        ):
+            raise InputError(f"{output} is the input. Choose another name for the output.")
+    with questions_as_options():
+        table = read_input(options.input, options) if options.input else pd.DataFrame({"salt": options.salts})
+        added, problems, view = _results(table, options)
+    from ..analysis.predict import OURS, joined
+
+    result = joined(with_numbers(table), added)
+    if shared := [name for name in added if name in table]:
+        _remark(f"The table already has {quoted(shared[0])}: added columns of such a name end in {OURS}.")
+    bad = problems[problems != ""]
+    readable = not output and sys.stdout.isatty()
+    if output:
+        write_table(result, output)
+        _remark(f"Wrote {len(result):,} {'row' if len(result) == 1 else 'rows'} to {output}.")
+    elif not readable:
+        write_csv(result, sys.stdout.buffer, for_excel=False)
+        sys.stdout.flush()
+    elif len(bad) < len(table):
+        print(view)
+    if len(bad) == len(table):
+        raise InputError(printable(("No row could be used. Row 1: " if len(table) > 1 else "") + bad.iloc[0]))
+    if len(bad):
+        _remark(f"{len(bad):,} of {len(table):,} rows had a problem. Row {bad.index[0] + 1}: {bad.iloc[0]}")
+
+
+def _results(table: "pd.DataFrame", options: argparse.Namespace) -> tuple["pd.DataFrame", "pd.Series", str]:
+    """The columns to add, each row's problem, and the same for a person to read."""
+    import pandas as pd
+
+    from ..analysis.check import check_columns, check_table
+    from ..analysis.predict import added_columns
+    from ..analysis.results import conditions_for, property_keys
+    from ..analysis.rows import read_rows
+    from ..tables.columns import Answers
+    from . import terminal
+
+    keys = property_keys(options.property)
+    given = {column: text for column, each in CONDITIONS.items() if (text := getattr(options, each.key))}
+    defaults = Conditions(**{column: _value(CONDITIONS[column], text) for column, text in given.items()})
+    answers = Answers(dict(options.column or ()), dict(options.unit or ()), options.decimal)
+    if options.check:
+        rows, checks = check_table(table, keys, defaults, answers)
+        added, view = check_columns(rows, checks), terminal.checked(rows, checks)
+    else:
+        rows, checks = read_rows(table, conditions_for(keys), defaults, answers), []
+        added = added_columns(rows, keys)
+        view = terminal.predicted(rows, added, keys) if sys.stdout.isatty() else ""
+    if options.input:
+        _remark(rows.reading(answers))
+    for column in given:
+        if (key := CONDITIONS[column].key) in rows.columns:
+            _remark(f"The table has its own {key}, so --{key} fills only its blank cells.")
+    for each in checks:
+        _remark(" ".join([f"{each.entry.name}, from {quoted(each.header)}:", each.summary, *each.remarks]))
+    return added, pd.Series(rows.problems), view
+
+
+def _value(condition: Condition, text: str) -> float:
+    """From 313.15, or from 40C."""
+    import numpy as np
+
+    from ..tables.numbers import read_value
+    from ..tables.units import converted, find_unit
+
+    value = read_value(text)
+    unit = find_unit(value.unit or condition.unit, condition.key)
+    if value.low != value.high or unit is None or "," in text:
+        raise InputError(f"--{condition.key} takes a number in {condition.unit}, not {quoted(text)}.")
+    if unit == "K" and value.low < condition.limits[0] and not value.unit:
+        raise InputError(f"{condition.refusal(value.low)} For °C, write --temperature={text}C.")
+    return round(float(converted(np.array(value.low), unit, condition.key)), 9)
+
+
+def _remark(text: str) -> None:
+    print(printable(text), file=sys.stderr)

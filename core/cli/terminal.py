@@ -1,0 +1,114 @@
+"""Results laid out for a person at a terminal."""
+
+import shutil
+import textwrap
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from ..analysis.check import AGREES, NO_VALUE, Check
+from ..analysis.results import conditions_for
+from ..analysis.rows import Rows
+from ..chem.ion import Ion
+from ..chem.salt import Salt
+from ..figures.numbers import Units, percent
+from ..names.labels import salt_label, salt_name
+from ..properties import CONDITIONS, PROPERTIES, T
+from ..tables.questions import printable
+
+_IN_FULL, _MOST_ROWS, _NAME_WIDTH = 4, 50, 30
+_CELSIUS = Units("°C")
+_MARKS = {"edge": "?", "outside": "!"}
+_FOR_ALL = "For every row and column, add --output FILE or use a pipe."
+
+
+def predicted(rows: Rows, added: pd.DataFrame, keys: list[str]) -> str:
+    """A few salts in full, or else a line for each."""
+    if len(added) > _IN_FULL:
+        return _overview(rows, added, keys)
+    return "\n\n".join(_in_full(rows, place, added.iloc[row], keys) for place, row in enumerate(rows.good))
+
+
+def checked(rows: Rows, checks: list[Check]) -> str:
+    """The rows that deserve a second look."""
+    lines, names = [], rows.names
+    for each in checks:
+        entry, table = each.entry, each.table
+        for row in table[~table["verdict"].isin([AGREES, NO_VALUE])].head(_MOST_ROWS).itertuples():
+            yours = printable(rows.table[each.header].iloc[row.Index])
+            expected = f"{_CELSIUS.interval(entry, row.low, row.high)} {_CELSIUS.unit(entry)}".strip()
+            lines.append(f"Row {row.Index + 1}, {printable(names[row.Index])}, {entry.name.lower()} {yours}")
+            against = f" (expected {expected})" if np.isfinite(row.low) else ""
+            lines.append(f"  {row.verdict.capitalize()}{against}. {row.cause}".rstrip())
+    return "\n".join([*lines, _FOR_ALL])
+
+
+def aligned(lines: Sequence[Sequence[str]], right: Sequence[int] = ()) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return [
+        "  ".join(
+            c.rjust(widths[n]) if n in right else c.ljust(widths[n]) for n, c in enumerate(line)
+        ).rstrip()
+        for line in lines
+    ]
+
+
+def _in_full(rows: Rows, place: int, row: pd.Series, keys: list[str]) -> str:
+    salt = Salt(Ion(row["cation_smiles"]), Ion(row["anion_smiles"]))
+    at = {c: np.broadcast_to(rows.conditions[c], len(rows.good))[place] for c in conditions_for(keys)}
+    stated = ", ".join(
+        _CELSIUS.quantity(CONDITIONS[c], v) + (" NaCl" if CONDITIONS[c].key == "salinity" else "")
+        for c, v in at.items()
+        if v
+    )
+    lines = [["", "Predicted", "", "90% interval", "Measured", "Domain"]]
+    for entry in map(PROPERTIES.__getitem__, keys):
+        value, low, high, known = (row[entry.column + end] for end in ("", "_low", "_high", "_measured"))
+        applies = np.isfinite(value)
+        lines.append(
+            [
+                entry.name.replace("Critical micelle concentration", "CMC").replace("coefficient", "coeff.")
+                + (" *" if entry.of_liquid and row["probably_solid"] else ""),
+                _CELSIUS.number(entry, value),
+                _CELSIUS.unit(entry).replace("mole fraction", "mol/mol") if applies else "",
+                _CELSIUS.interval(entry, low, high) if applies else "",
+                _CELSIUS.number(entry, known) if np.isfinite(known) else "",
+                row[f"{entry.column}_domain"].replace("training data", "training"),
+            ]
+        )
+    if not any(line[4] for line in lines[1:]):
+        lines = [line[:4] + line[5:] for line in lines]
+    heading = [f"{salt_label(salt)}  {salt_name(salt) or ''}".strip(), salt.smiles]
+    heading.append(f"At {stated}. Chance of being liquid: {percent(row['liquid_chance'])}.")
+    solid = (
+        f"* Of the liquid, though the salt is probably solid at {_CELSIUS.quantity(CONDITIONS[T], at[T])}."
+    )
+    return "\n".join(
+        [*heading, "", *aligned(lines, [1]), *([solid] if any("*" in n[0] for n in lines) else [])]
+    )
+
+
+def _overview(rows: Rows, added: pd.DataFrame, keys: list[str]) -> str:
+    top, width = added.head(_MOST_ROWS), shutil.get_terminal_size().columns
+    names = [printable(name) for name in rows.names[:_MOST_ROWS]]
+    columns = [["", "", "Salt", *(n if len(n) <= _NAME_WIDTH else n[: _NAME_WIDTH - 1] + "…" for n in names)]]
+    for column, condition in CONDITIONS.items():
+        if condition.key in rows.columns:
+            values = rows.spread(pd.DataFrame({column: rows.conditions[column]}, rows.good))[column]
+            cells = [_CELSIUS.number(condition, v) if np.isfinite(v) else "–" for v in values[:_MOST_ROWS]]
+            columns.append(["", condition.key.capitalize(), _CELSIUS.unit(condition), *cells])
+    columns.append(["", "Liquid", "chance", *map(percent, top["liquid_chance"])])
+    left_out = 0
+    for entry in map(PROPERTIES.__getitem__, keys):
+        title = textwrap.wrap(entry.name, max(10, len(entry.name) // 2 + 2), break_long_words=False)
+        pairs = zip(top[entry.column], top[f"{entry.column}_domain"], strict=True)
+        cells = [_CELSIUS.number(entry, value) + _MARKS.get(domain, " ") for value, domain in pairs]
+        column = [f"{text} " for text in [*["", *title][-2:], _CELSIUS.unit(entry)]] + cells
+        if not left_out and sum(max(map(len, each)) + 2 for each in [*columns, column]) <= width + 2:
+            columns.append(column)
+        else:
+            left_out += 1
+    lines = aligned(list(zip(*columns, strict=True)), range(1, len(columns)))
+    shown = f"Shown: {len(top)} of {len(added):,} rows, {len(keys) - left_out} of {len(keys)} properties."
+    return "\n".join([*lines, "", f"? at the edge of the model's domain, ! outside it. {shown}", _FOR_ALL])
