@@ -18,10 +18,11 @@ class Target:
     name: str
     unit: str = ""  # "K" is shown in °C where the visitor prefers that
     logarithmic: bool = False  # values are positive, and errors and contributions are those of their log10
+    decimals: int | None = None  # otherwise three significant digits
 
     @classmethod
     def of(cls, entry: Property) -> "Target":
-        return cls(entry.name, entry.unit, entry.logarithmic)
+        return cls(entry.name, entry.unit, entry.logarithmic, entry.decimals)
 
     def scored(self, values: ArrayLike) -> Array:
         numbers = np.asarray(values, dtype=float)

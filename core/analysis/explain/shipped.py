@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from ...chem.ion import Ion
+from ...chem.salt import Salt
 from ...data.measurements import measurements
 from ...features.pairs import SIDES, Pairs
 from ...models.dataset import Dataset, with_compounds
 from ...models.model import Model
-from ...names.labels import ion_label
+from ...names.labels import salt_label
 from ...properties import CONDITIONS
 from .diagnose import assess, point_tables, with_reliance
 from .inputs import Diagnostics, HeldOut, Limits, Target
@@ -38,10 +39,8 @@ def named(diagnostics: Diagnostics, model: Model) -> Diagnostics:
     points, saved = in_saved_order(_middle_rows(rows[known])), diagnostics.tables["parity"]
     if not np.array_equal(points["value"], saved["value"]):
         return diagnostics
-    labels = {smiles: ion_label(Ion(smiles)) for smiles in {*points["cation"], *points["anion"]}}
-    points = _placed(model, points).assign(
-        predicted=saved["predicted"], label=points["cation"].map(labels) + " " + points["anion"].map(labels)
-    )
+    salts = [Salt(Ion(cation), Ion(anion)) for cation, anion in points[list(SIDES)].to_numpy()]
+    points = _placed(model, points).assign(predicted=saved["predicted"], label=list(map(salt_label, salts)))
     tables = point_tables(HeldOut(diagnostics.target, points, diagnostics.limits))
     return replace(diagnostics, tables={**diagnostics.tables, **tables})
 

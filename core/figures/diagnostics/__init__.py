@@ -1,0 +1,1 @@
+"""The diagnostic plots of any model. Each function gives a `Plot`."""

@@ -1,0 +1,174 @@
+"""The Diagnostics page's views of a shipped model and her salt."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+from plotly.colors import hex_to_rgb
+
+from ..analysis.estimates import Estimates
+from ..analysis.explain.inputs import Diagnostics
+from ..analysis.explain.shipped import named, place
+from ..analysis.explain.store import DIAGNOSTICS, load_diagnostics
+from ..analysis.explain.why import SaltExplanation, explain_salt
+from ..chem.drawing import Colour, drawing
+from ..chem.salt import Salt
+from ..data.measurements import installed
+from ..features.pairs import Pairs
+from ..figures.diagnostics.plot import Scale
+from ..figures.diagnostics.trust import standing
+from ..figures.diagnostics.waterfall import shares, waterfall
+from ..figures.numbers import Units, number
+from ..figures.style import LOWERS, RAISES
+from ..models.domain import VERDICTS
+from ..models.storage import EVALUATION, read_json, shipped_model
+from ..names.labels import salt_label
+from ..paths import TRAINED_MODELS
+from ..properties import CONDITIONS, PROPERTIES, Conditions, Property
+from .diagnostics import (
+    ACCURACY,
+    RELIANCE,
+    TRUST,
+    accuracy_panel,
+    headline,
+    reliance_panel,
+    show,
+    trust_panel,
+)
+from .messages import plain
+from .plots import table_download
+
+_REMEMBERED = 16
+_STANDINGS = {
+    "in training data": "is in the training data",
+    "inside": "is inside the domain",
+    "edge": "is at the edge of the domain",
+    "outside": "is outside the domain",
+    "not applicable": "does not have this property",
+}
+
+
+def why_view(entry: Property, salt: Salt, at: Conditions, units: Units) -> None:
+    found = _explained(entry, salt, at)
+    scale, whole = Scale(found.by_input.target, units), found.by_input
+    state = " and ".join(units.quantity(CONDITIONS[column], float(at[column])) for column in entry.conditions)
+    headline(
+        f"{scale.quantity(whole.prediction)}{state and ' at '}{state}, against "
+        f"{scale.quantity(float(whole.target.unscored(whole.base)))} for typical salts"
+    )
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        show(waterfall(whole, units, "typical salts"), entry.key)
+    with right:
+        show(shares(found.by_ion, units), entry.key)
+        _painted(found, salt, scale, entry.key)
+
+
+def reliance_view(entry: Property, salt: Salt, at: Conditions, units: Units) -> None:
+    reliance_panel(_saved(entry.key), units, entry.key)
+
+
+def trust_view(entry: Property, salt: Salt, at: Conditions, units: Units) -> None:
+    diagnostics, pair = _with_names(entry.key), Pairs.of_salts([salt])
+    hers, estimates = place(shipped_model(entry.key), pair).iloc[0], Estimates(pair)
+    verdict = VERDICTS[estimates.at(entry.key, at).domain[0]]
+    by_structure = VERDICTS[estimates.of(entry.key).verdicts[0]]
+    cause = "" if verdict == by_structure else ", because few or no salts were measured at these conditions"
+    headline(f"{salt_label(salt)} {_STANDINGS[verdict]}{cause}")
+    st.text(f"Its {standing(diagnostics, hers)}.")
+    trust_panel(diagnostics, units, entry.key, hers)
+    _note_on_points(diagnostics)
+
+
+def accuracy_view(entry: Property, salt: Salt, at: Conditions, units: Units) -> None:
+    diagnostics = _with_names(entry.key)
+    accuracy_panel(diagnostics, units, entry.key)
+    scale, splits = (
+        Scale(diagnostics.target, units),
+        read_json(TRAINED_MODELS / entry.key / EVALUATION)["splits"],
+    )
+    table = pd.DataFrame(
+        {
+            "Tested on": name,
+            "Salts": f"{split['salts']:,}",
+            "MAE": scale.error(split["model"]["mae"]),
+            "Baseline's MAE": scale.error(split["baseline"]["mae"]),
+            "Inside the 90% interval": f"{number(100 * split['coverage'], 0)}%",
+        }
+        for name, split in splits.items()
+    )
+    st.table(table.map(plain), hide_index=True)
+    st.caption(
+        "The baseline is LightGBM on both ions' RDKit descriptors and the conditions, on the same folds."
+    )
+    _note_on_points(diagnostics)
+
+
+VIEWS: dict[str, tuple[str, Callable[[Property, Salt, Conditions, Units], None]]] = {
+    "why": ("Why this salt", why_view),
+    "reliance": (RELIANCE, reliance_view),
+    "trust": (TRUST, trust_view),
+    "accuracy": (ACCURACY, accuracy_view),
+}
+
+
+def _explained(entry: Property, salt: Salt, at: Conditions) -> SaltExplanation:
+    """Kept in her session, since the salt is hers."""
+    kept: dict[tuple, SaltExplanation] = st.session_state.setdefault("explanations", {})
+    key = (entry.key, salt, *(float(at[column]) for column in entry.conditions))
+    if key not in kept:
+        with st.spinner("Taking the prediction apart…"):
+            kept[key] = explain_salt(entry.key, salt, at)
+        if len(kept) > _REMEMBERED:
+            del kept[next(iter(kept))]
+    return kept[key]
+
+
+def _painted(found: SaltExplanation, salt: Salt, scale: Scale, name: str) -> None:
+    atoms = np.concatenate(found.atoms)
+    strongest = np.abs(atoms).max() or 1.0
+    painted: dict[int, Colour] = {
+        atom: (
+            *(part / 255 for part in hex_to_rgb(RAISES if size > 0 else LOWERS)),
+            0.75 * abs(size) / strongest,
+        )
+        for atom, size in enumerate(atoms.tolist())
+    }
+    st.image(
+        drawing(salt, 460, 170, painted), alt="The two ions, with each group coloured by its contribution"
+    )
+    present = found.groups[found.groups["atoms"] > 0].sort_values("contribution", key=np.abs, ascending=False)
+    largest = ", ".join(
+        f"{group} {scale.step(size)}" for group, size in present[["group", "contribution"]][:2].to_numpy()
+    )
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.caption(plain(f"Having this many of a group raises (red) or lowers (blue) the value: {largest}."))
+        table_download(
+            present.rename(columns={"contribution": scale.error_title("contribution")}), f"{name}_groups"
+        )
+
+
+def _note_on_points(diagnostics: Diagnostics) -> None:
+    if "label" in diagnostics.tables["parity"]:
+        st.caption("Each point is a salt's median measurement. Hover over it for the salt's name.")
+    else:
+        st.caption(
+            "Each point is a salt's median measurement. Points get their names, and their exact leverage, "
+            "once the measurements that the model learned from are installed."
+        )
+
+
+def _with_names(key: str) -> Diagnostics:
+    return _named(key) if installed() else _saved(key)
+
+
+@lru_cache(len(PROPERTIES))
+def _saved(key: str) -> Diagnostics:
+    return load_diagnostics(TRAINED_MODELS / key / DIAGNOSTICS)
+
+
+@lru_cache(len(PROPERTIES))
+def _named(key: str) -> Diagnostics:
+    return named(_saved(key), shipped_model(key))
