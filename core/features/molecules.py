@@ -6,9 +6,20 @@ import numpy as np
 import pandas as pd
 from rdkit import Chem, rdBase
 
-from .groups import GROUPS, atom_groups
-
-_METALS = "Li Na K Mg Ca Al Ti Zr Hf V Cr Mo W Mn Re Fe Ru Os Co Rh Ir Ni Pd Pt Cu Ag Au Zn Sn".split()  # noqa: SIM905
+# Saved models name these columns: add to them freely, but never change what one means.
+_ELEMENTS = [Chem.GetPeriodicTable().GetElementSymbol(number) for number in range(3, 84)]
+_KINDS = {
+    name: Chem.MolFromSmarts(f"[$({smarts})]")
+    for name, smarts in {
+        "CH3 groups": "[CH3]",
+        "chain CH2 groups": "[CH2X4;!R]",
+        "branch carbons": "[CX4;D3,D4;!$(CF)]",
+        "CF2 and CF3 carbons": "[CX4](F)F",
+        "aromatic atoms": "a",
+        "oxyethylene units": "[OX2][CH2][CH2]O",
+        "NH and OH groups": "[#7,#8;!H0]",
+    }.items()
+}
 _DONORS = ("C", "N", "O", "P", "S", "Cl", "Br")
 _METAL = Chem.MolFromSmarts("[!#1;!#2;!#5;!#6;!#7;!#8;!#9;!#14;!#15;!#16;!#17;!#33;!#34;!#35;!#52;!#53]")
 _CHAINS = {
@@ -35,37 +46,41 @@ def rdkit_2d(smiles: list[str]) -> pd.DataFrame:
     return pd.DataFrame(table, columns=list(functions))
 
 
-def groups_and_chains(smiles: list[str]) -> pd.DataFrame:
-    """Counts that cover each atom once, the longest chains, and what surrounds a metal."""
+def counts(smiles: list[str]) -> pd.DataFrame:
+    """Atoms by element, kinds of carbon, the longest chains, and what surrounds a metal or a charge."""
     rows = []
     for mol in map(Chem.MolFromSmiles, smiles):
-        counts = dict(zip(GROUPS, np.bincount(atom_groups(mol), minlength=len(GROUPS)), strict=True))
-        chains = {f"longest {kind} chain": _longest(mol, query) for kind, query in _CHAINS.items()}
-        rows.append(counts | chains | {"net charge": Chem.GetFormalCharge(mol)} | _around_the_metal(mol))
+        elements = Counter(atom.GetSymbol() for atom in mol.GetAtoms())
+        charged = [atom.GetIdx() for atom in mol.GetAtoms() if atom.GetFormalCharge()]
+        rows.append(
+            {f"{element} atoms": elements[element] for element in _ELEMENTS}
+            | {name: len(_matching(mol, query)) for name, query in _KINDS.items()}
+            | {f"longest {kind} chain": _longest(mol, query) for kind, query in _CHAINS.items()}
+            | {"net charge": Chem.GetFormalCharge(mol)}
+            | _around(mol, _matching(mol, _METAL), "metal")
+            | _around(mol, charged, "charge")
+        )
     return pd.DataFrame(rows)
 
 
-def metal_atoms(mol: Chem.Mol) -> list[int]:
-    return [atom for (atom,) in mol.GetSubstructMatches(_METAL)]
+def _matching(mol: Chem.Mol, query: Chem.Mol) -> list[int]:
+    return [atom for (atom,) in mol.GetSubstructMatches(query)]
 
 
 def _longest(mol: Chem.Mol, query: Chem.Mol) -> int:
     from scipy.sparse.csgraph import shortest_path
 
-    atoms = [atom for (atom,) in mol.GetSubstructMatches(query)]
-    if not atoms:
+    if not (atoms := _matching(mol, query)):
         return 0
     steps = shortest_path(Chem.GetAdjacencyMatrix(mol)[np.ix_(atoms, atoms)], unweighted=True)
     return int(steps[np.isfinite(steps)].max()) + 1
 
 
-def _around_the_metal(mol: Chem.Mol) -> dict[str, int]:
-    metals = metal_atoms(mol)
-    reach = Chem.GetDistanceMatrix(mol)[metals].min(axis=0, initial=np.inf)
-    symbols = [atom.GetSymbol() for atom in mol.GetAtoms()]
-    elements, donors = Counter(symbols), Counter(symbols[atom] for atom in np.flatnonzero(reach == 1))
+def _around(mol: Chem.Mol, centres: list[int], name: str) -> dict[str, int]:
+    reach = Chem.GetDistanceMatrix(mol)[centres].min(axis=0, initial=np.inf)
+    bound = Counter(mol.GetAtomWithIdx(int(atom)).GetSymbol() for atom in np.flatnonzero(reach == 1))
     return (
-        {f"{metal} atoms": elements[metal] for metal in _METALS}
-        | {f"{donor} bound to the metal": donors[donor] for donor in _DONORS}
-        | {f"atoms in shell {n} of the metal": int((reach == n).sum()) for n in range(1, _SHELLS + 1)}
+        {f"{donor} bound to the {name}": bound[donor] for donor in _DONORS}
+        | {f"atoms in shell {n} of the {name}": int((reach == n).sum()) for n in range(1, _SHELLS + 1)}
+        | {f"reach from the {name}": int(reach[reach < len(reach)].max(initial=0))}
     )

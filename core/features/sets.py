@@ -29,7 +29,7 @@ class FeatureSet:
 
 FEATURES = {
     "rdkit": FeatureSet("RDKit descriptors", "molecules:rdkit_2d"),
-    "groups": FeatureSet("Group counts and chain lengths", "molecules:groups_and_chains"),
+    "counts": FeatureSet("Atom counts, chains and metal surroundings", "molecules:counts"),
     "mordred": FeatureSet("Mordred descriptors (slow)", "mordred_descriptors:mordred_descriptors"),
     "ecfp4": FeatureSet("ECFP4 fingerprint", "ecfp:ecfp4"),
     "valderrama": FeatureSet("Valderrama's substructures", "valderrama:valderrama_counts"),
@@ -80,7 +80,7 @@ class FeatureStore:
             return self._tables[key]
 
     def matrix(self, inputs: Inputs, rows: pd.DataFrame, only: NDArray[np.object_] | None = None) -> Matrix:
-        """Every column that differs between the rows, and every condition; or `only` these, in their order."""
+        """The conditions and each column that differs between the rows; or `only` these, in order."""
         blocks, parts = [], []
         for part, column in enumerate(inputs.structures):
             codes, distinct = pd.factorize(rows[column])

@@ -20,7 +20,7 @@ def dealt(groups: Indices, folds: int, seed: int) -> Indices:
 
 
 def tune(learner: Learner, data: Training, fixed: Mapping[str, Any], trials: int) -> dict[str, Any]:
-    """The best of the defaults and `trials` points of the learner's grid. `fixed` settings are not searched."""
+    """The best of the defaults and `trials` points of the learner's grid, with `fixed` held."""
     search = {name: values for name, values in learner.search.items() if name not in fixed}
     random = np.random.default_rng(data.seed)
     if len(data.y) > _MOST_ROWS:

@@ -72,7 +72,7 @@ class TabularModel:
 
 @dataclass(frozen=True)
 class TabularRecipe:
-    """Rows need `value`, `compound` and the columns that `inputs` names.
+    """Rows need `value`, `compound` and the columns that `inputs` names. A bootstrap adds `draws`.
 
     `dataclasses.replace` keeps the store, so variants of a recipe compute each descriptor once.
     """
@@ -104,7 +104,7 @@ class TabularRecipe:
                 "No descriptor or condition differs between the rows, so nothing can be learned."
             )
         groups = pd.factorize(rows["compound"])[0] if self.by_compound else np.arange(len(rows))
-        weights = 1 / np.bincount(groups)[groups]
+        weights = np.asarray(rows.get("draws", 1.0), float) / np.bincount(groups)[groups]
         values = rows["value"].to_numpy(float)
         y = np.log10(values) if self.logarithmic else values
         data = Training(
