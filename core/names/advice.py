@@ -20,13 +20,13 @@ def salt_problem(text: str, pairer: Pairer) -> InputError:
     if _SERIES.search(text):
         return _series(text)
     for sign in (1, -1):
-        if found := pairer.lexicon.find(text, sign, systematic=True):
+        if (found := pairer.lexicon.find(text, sign, systematic=True)) and not found.doubt:
             lone = f"{quoted(text)} is a lone {_KINDS[sign]}, {described(found.ions[0])}"
             return InputError(f"{lone}, with no {_KINDS[-sign]}. A salt needs both.")
-    if is_mixture(text):
+    if is_mixture(text) or _starts_with_salt(text, pairer):
         return _mixture(text)
     # Cuts at a bracket or a space come first, as those are where the writer meant one.
-    places = [(left, right) for left, right in cuts(text)]
+    places = list(cuts(text))
     places.sort(key=lambda cut: (text[len(cut[0])] not in " [(;", -len(cut[0])))
     for left, right in places:
         for sign in (1, -1):
@@ -34,11 +34,6 @@ def salt_problem(text: str, pairer: Pairer) -> InputError:
                 return InputError(f"{quoted(text)} has two {_KINDS[sign]}s and no {_KINDS[-sign]}.")
     for left, right in places:
         if len(left) > 2 and pairer.halves(left, 1, systematic=left.endswith("ium")):
-            if (
-                len([cut for cut in cuts(right) if pairer.halves(cut[0], 0) and len(cut[0]) > 2])
-                and "]" in right
-            ):
-                return _mixture(text)
             return ion_problem(right, -1, pairer)
     for left, right in reversed(places):
         if len(right) > 1 and pairer.halves(right, -1):
@@ -64,6 +59,13 @@ def ion_problem(text: str, sign: int, pairer: Pairer) -> InputError:
         hints.append(pairer.lexicon.java_problem)
     hint = " ".join(hints) or "Try its full name or its SMILES."
     return InputError(f"{quoted(text)} is not a known {_KINDS[sign]}. {hint}")
+
+
+def _starts_with_salt(text: str, pairer: Pairer) -> bool:
+    """As [C2mim]Cl/AlCl3 and [C4mim][BF4][PF6] do."""
+    starts = [text[: match.start()] for match in re.finditer(r"(?<=.{4})(?:[/:·]|(?<=\])[\d.]*\[)", text)]
+    pairs = (cut for start in starts[:4] for cut in cuts(start))
+    return any(pairer.halves(right, -1) and pairer.halves(left, 1) for left, right in pairs)
 
 
 def _series(text: str) -> InputError:

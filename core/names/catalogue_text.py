@@ -13,12 +13,12 @@ CAS_NUMBER = re.compile(r"(?:CAS(?: ?(?:No\.?|RN|number|#))?:? ?)?\[?(\d{2,7}-\d
 _GRADE = re.compile(
     r"(?:[,;]? \(?|,|\()(?:(?:purity|assay|min\.?|ca\.) ?)?[>≥=~ ]{0,3}(?:9\d|100)(?:[.,]\d+)?\+? ?%\+?(?: min\.?)?\)?$"
     r"|,? \(?(?:(?-i:HPLC|NMR|AT|T|HNMR)\)|for (?:synthesis|electrochemistry|catalysis)|(?:ultra|high[- ])?pur(?:e|ity|um|iss\.?)"
-    r"|anhydrous|dry|(?:electrochemical|technical|reagent|battery) grade|ionic liquid|salt)\)?$",
+    r"|anhydrous|dry|(?:electrochemical|electronic|technical|reagent|battery) grade|ionic liquid|salt)\)?$",
     re.IGNORECASE,
 )
 _MIXTURE = re.compile(
     r"hydrate\b|\bH2O\b|\bwater\b|\baq(?:ueous)?\b|\bsolution\b|\bin \w|%|\burea\b|\bglycerol\b|\bglycol$"
-    r"|\bmixture\b|\beutectic\b| and | \+ .* \+ ",
+    r"|\bmixture\b|\beutectic\b| and | \+ ",
     re.IGNORECASE,
 )
 _INVERTED = re.compile(r"(\S+ium), (\S+?)-(?:,? (?:salt with )?(.+))?", re.IGNORECASE)

@@ -18,7 +18,7 @@ def chain_runs(text: str, count: int) -> list[tuple[Chains, bool]]:
     if len(fields) == count:
         return [(chains, True) for chains in product(*map(_single, fields))]
     found: dict[Chains, tuple[Chains, bool]] = {}
-    for parts in product(*(_splits(field, count - len(fields) + 1) for field in fields)):
+    for parts in product(*(_splits(field, count - len(fields) + 1, len(fields) > 1) for field in fields)):
         chains = sum(parts, ())
         if len(chains) == count:
             key = tuple(sorted(chains))
@@ -34,9 +34,9 @@ def _single(field: str) -> list[Group]:
     return groups_coded(re.sub(r"^(?=\d)|(?<=\do)(?=\d)", "c", field))
 
 
-def _splits(field: str, room: int) -> list[Chains]:
-    if re.fullmatch(r"1\d|20", field) and room <= 3:
-        pairs = [(alkyl(1), alkyl(1))] if field == "11" else []
+def _splits(field: str, room: int, set_apart: bool) -> list[Chains]:
+    if set_apart and re.fullmatch(r"[12]\d|30", field):
+        pairs = [(alkyl(int(field[0])),) * 2] if field in ("11", "22") else []
         return [(alkyl(int(field)),), *pairs]
     return [chains for chains in _cuts(field, room) if not _has_false_zero(field, chains)]
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..chem.ion import Ion
 from ..paths import ASSETS
-from .text import abbreviation_key, loose_name_key
+from .text import abbreviation_key, loose_name_key, tidy
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -47,7 +47,7 @@ def common_names() -> dict[str, list[Ion]]:
 def _index(main: str, others: str, key: Callable[[str], str]) -> dict[str, list[Ion]]:
     index: dict[str, list[Ion]] = {}
     for smiles, row in common_rows().items():
-        for text in dict.fromkeys(map(key, filter(None, (row[main], *row[others].split("|"))))):
+        for text in dict.fromkeys(key(tidy(text)) for text in (row[main], *row[others].split("|")) if text):
             index.setdefault(text, []).append(Ion(smiles))
     return index
 

@@ -48,6 +48,8 @@ CORES = {
         Core("quin", "quinolinium", "[n+]9{1}c{2}c{3}c{4}c8c{5}c{6}c{7}c{8}c89", (1,)),
         Core("isoquin", "isoquinolinium", "c9{1}[n+]{2}c{3}c{4}c8ccccc89", (2,), ("iquin",)),
         Core("dabco", "-4-aza-1-azoniabicyclo[2.2.2]octane", "[N+]89{1}CCN(CC8)CC9", (1,)),
+        Core("dbu", "", "N9{1}CCC[N+]8=C9CCCCC8", (1,)),
+        Core("dbn", "", "N9{1}CCC[N+]8=C9CCC8", (1,)),
         Core("N", "ammonium", "[N+]{1}", (1, 1, 1, 1)),
         Core("P", "phosphonium", "[P+]{1}", (1, 1, 1, 1)),
         Core("S", "sulfonium", "[S+]{1}", (1, 1, 1)),

@@ -11,7 +11,8 @@ from .groups import HYDROGEN, METHYL, STEMS, Group, named_groups
 _MULTIPLIERS = {"": 1, "di": 2, "tri": 3, "tetra": 4, "bis": 2, "tris": 3, "tetrakis": 4}
 _LOCANTS = re.compile(r"-?(?:([\dn](?:,[\dn])*)-(?:n-)?)?")
 _ONE_WORD = {"benzyl", "allyl", "vinyl", "isopropyl", "isobutyl", "hydroxy", "methoxy", "amino", "cyano"}
-_ONE_WORD |= {"nitro", "fluoro", "chloro", "bromo", "iodo"}
+_ONE_WORD |= {"phenyl", "cyclohexyl", "azido", "nitro", "fluoro", "chloro", "bromo", "iodo"}
+_PLAIN_RINGS = {"im", "py", "pyr", "pip", "mor", "azp", "quin", "isoquin"}
 Prefix = tuple[int | None, Group]
 
 
@@ -26,21 +27,26 @@ def member_name(member: Member) -> str | None:
             places[group].append(position)
     if not core.name or not all(group.name for group in places) or (core.code == "PO4" and len(places) > 1):
         return None
+    if member.is_protic and core.code.endswith("tz"):  # the name would not say where the proton is
+        return None
     if "{}" in core.name:
         return core.name.format(_multiplied(chain, 2) if core.code == "PO4" else chain.name)
     ordered = sorted(places, key=lambda group: re.sub(r"^(sec|tert)-|[^a-z]", "", group.name))
     if core.is_ring:
         parts = [f"{','.join(map(str, sorted(places[g])))}-{_multiplied(g, len(places[g]))}" for g in ordered]
         return "-".join(parts) + core.name
-    return "".join(_multiplied(g, len(places[g]), i > 0) for i, g in enumerate(ordered)) + core.name
+    words = (_multiplied(g, len(places[g]), ordered[i - 1] if i else None) for i, g in enumerate(ordered))
+    return "".join(words) + core.name
 
 
-def _multiplied(group: Group, count: int, follows: bool = False) -> str:
+def _multiplied(group: Group, count: int, after: Group | None = None) -> str:
     """Brackets keep tetra(decyl) from tetradecyl, and ethyl(phenyl) from ethylphenyl."""
-    run_on = (group.name == "decyl" and count > 2) or (follows and count == 1 and "dec" in group.name)
+    run_on = group.name == "decyl" and count > 2
+    if after and count == 1:
+        run_on = "dec" in group.name or bool(after.smiles.strip("C"))
     if (not group.smiles.strip("C") or group.name in _ONE_WORD) and not run_on:
-        return ["", "di", "tri", "tetra"][count - 1] + group.name
-    return ["", "bis", "tris", "tetrakis"][count - 1] + f"({group.name})"
+        return ["", "di", "tri", "tetra", "penta", "hexa"][count - 1] + group.name
+    return ["", "bis", "tris", "tetrakis", "pentakis", "hexakis"][count - 1] + f"({group.name})"
 
 
 def members_named(key: str) -> tuple[list[Member], bool]:
@@ -53,7 +59,7 @@ def members_named(key: str) -> tuple[list[Member], bool]:
     found = [
         candidate
         for core in CORES.values()
-        if core.slots and core.charge > 0 and key.endswith(core.name)
+        if core.name and core.charge > 0 and key.endswith(core.name)
         for prefixes in _prefixes(key.removesuffix(core.name), 6)
         for candidate in _placed(core, prefixes, key)
         if candidate[0].is_sound
@@ -108,11 +114,11 @@ def _placed(core: Core, prefixes: list[Prefix], key: str) -> Iterator[tuple[Memb
         on_nitrogen = len(re.findall(r"\bn\b", key)) >= len(loose)
         if core.is_ring:
             # Unnumbered methyls may sit on carbon, and so may any group on an unsymmetric core.
-            fills = len(loose) == free and not (core.code == "py" and loose == [METHYL])
-            sure = not loose or (on_nitrogen or fills) and core.code in ("im", "py", "pyr", "pip", "mor")
+            fills = len(loose) == free and not (len(core.slots) == 1 and loose == [METHYL])
+            sure = not loose or ((on_nitrogen or fills) and core.code in _PLAIN_RINGS)
         else:
             sure = len(loose) == free or not re.search(
-                r"(phenyl|cyclohexyl)(m?eth|prop)|(?<![-m])ethylhex", key
+                r"(phenyl|cyclohexyl)\)?(m?eth|prop)|(?<![-m])ethylhex", key
             )
         spare = iter(loose)
         yield Member(core, tuple(chain or next(spare, HYDROGEN) for chain in chains), extras), sure

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 _STEMS = (
     "meth eth prop but pent hex hept oct non dec undec dodec tridec tetradec pentadec hexadec heptadec "
@@ -34,6 +34,21 @@ _WHOLE = [
 _ENDS = [
     Group("Ph", "c1ccccc1", "phenyl"),
     Group("Tol", "c1ccc(C)cc1", "4-methylphenyl"),
+    Group("pFPh", "c1ccc(F)cc1", "4-fluorophenyl"),
+    Group("pClPh", "c1ccc(Cl)cc1", "4-chlorophenyl"),
+    Group("pBrPh", "c1ccc(Br)cc1", "4-bromophenyl"),
+    Group("pAnisyl", "c1ccc(OC)cc1", "4-methoxyphenyl"),
+    Group("pNO2Ph", "c1ccc([N+](=O)[O-])cc1", "4-nitrophenyl"),
+    Group("pStyryl", "c1ccc(C=C)cc1", "4-vinylphenyl"),
+    Group("oTol", "c1ccccc1C", "2-methylphenyl"),
+    Group("Mesityl", "c1c(C)cc(C)cc1C", "mesityl"),
+    Group("oPyridyl", "c1ccccn1", "pyridin-2-yl"),
+    Group("pPyridyl", "c1ccncc1", "pyridin-4-yl"),
+    Group("Menthyl", "C1CC(C)CCC1C(C)C", "2-isopropyl-5-methylcyclohexyl"),
+    Group("Adamantyl", "C12CC3CC(CC(C3)C1)C2", "adamantan-1-yl"),
+    Group("cPent", "C1CCCC1", "cyclopentyl"),
+    Group("Ac", "C(C)=O", "acetyl"),
+    Group("H2NOC", "C(N)=O", "carbamoyl"),
     Group("Cy", "C1CCCCC1", "cyclohexyl"),
     Group("Vinyl", "C=C", "vinyl"),
     Group("Ethynyl", "C#C", "ethynyl"),
@@ -68,7 +83,7 @@ _END_SMILES |= dict.fromkeys(("so3h", "hso3"), "S(=O)(=O)O") | {"cf3": "C(F)(F)F
 _END_SMILES |= {f"c{n}h{2 * n + 1}": "C" * n for n in range(2, MAX_CHAIN + 1)}
 _END_SMILES |= {f"c{n}f{2 * n + 1}": "C(F)(F)" * n + "F" for n in range(2, MAX_CHAIN + 1)}
 _WHOLE_SMILES = {group.code.lower(): group.smiles for group in _WHOLE}
-_LINK_SMILES = {code.lower(): smiles for code, smiles in _LINKS.items()} | {"ooc": "C(=O)O"}
+_LINK_SMILES = {code.lower(): smiles for code, smiles in _LINKS.items()} | {"ooc": "C(=O)O", "ch2": "C"}
 _LINK_SMILES |= {f"c{n}": "C" * n for n in range(1, MAX_CHAIN + 1)}
 _LINK_CODES = {smiles: code for code, smiles in _LINKS.items()}
 _LINK = "|".join(sorted(_LINK_SMILES, key=len, reverse=True))
@@ -96,7 +111,9 @@ def _smiles_coded(code: str) -> set[str]:
         return set()
     links = re.findall(_LINK, match[2])
     parts = [_END_SMILES[match[1]], *(_LINK_SMILES[link] for link in links)]
-    two_chains = any(not (a + b).strip("C") for a, b in zip(parts, parts[1:], strict=False))
+    # C4H9C2 is two groups, where CH3CH2 is one.
+    joins = zip(pairwise(parts), links, strict=True)
+    two_chains = any(not (a + b).strip("C") and link != "ch2" for (a, b), link in joins)
     return set() if two_chains or "".join(links) != match[2] else {"".join(reversed(parts))}
 
 

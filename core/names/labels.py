@@ -18,7 +18,8 @@ def ion_label(ion: Ion) -> str:
     if row := common_rows().get(ion.smiles):
         return row["label"]
     if member := member_drawn(ion):
-        return next((label for label in _spellings(member) if _reads_as(label, member)), ion.smiles)
+        short = (label for label in _spellings(member) if len(label) <= max(16, len(ion.smiles)))
+        return next((label for label in short if _reads_as(label, member)), ion.smiles)
     if dication := dication_drawn(ion):
         return _dication_label(*dication) or ion.smiles
     return ion.smiles
@@ -41,6 +42,8 @@ def salt_name(salt: Salt) -> str | None:
     cation, anion = ion_name(salt.cation), ion_name(salt.anion)
     if not cation or not anion or not {salt.n_cation, salt.n_anion} <= set(_COUNTS):
         return None
+    if salt.n_anion == 2 and salt.anion.smiles in ("[F-]", "[Cl-]", "[Br-]", "[I-]"):
+        return f"{cation} di{anion}"
     return f"{_COUNTS[salt.n_cation].format(cation)} {_COUNTS[salt.n_anion].format(anion)}"
 
 
@@ -67,6 +70,8 @@ def _spellings(member: Member) -> list[str]:
     if not core.is_ring:
         return _onium_spellings(member)
     fronts = [_ring_front(chains), "".join(f"({group.code})" for group in chains)]
+    if all(group.smiles.strip("C") for group in chains) and len(chains) > 1 and not member.is_protic:
+        fronts = [f"({chains[0].code})2" if chains[0] == chains[1] else fronts[1]]
     usual = [extras + front + core.code for front in fronts]
     if core.code == "im" and member.extras == ((2, METHYL),) and not member.is_protic:
         return [_ring_front((chains[0], METHYL, chains[1])) + "im", *usual]
@@ -85,6 +90,10 @@ def _onium_spellings(member: Member) -> list[str]:
     others = [group.code for group in member.chains if group.smiles.strip("C") and group != HYDROGEN]
     fields = [*map(str, lengths), *others, *["H"] * member.chains.count(HYDROGEN)]
     run = [member.core.code + "".join(fields)] if not others and max(lengths, default=10) < 10 else []
+    if member.chains.count(HYDROGEN) == 3:
+        run = [f"{member.chains[0].code}{member.core.code}H3"]
+    elif not lengths:
+        run = ["".join(f"({code})" for code in others) + member.core.code + "H" * (len(fields) - len(others))]
     return [*run, member.core.code + ",".join(fields)]
 
 

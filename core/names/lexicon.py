@@ -49,6 +49,10 @@ class Lexicon:
             if name not in self._systematic:
                 self._waiting.add(name)
             found = self._systematic.get(name, found)
+        if not found and (both := re.fullmatch(r"(.{4,}) [(\[](\S+)[)\]]", text)):
+            # A name and its abbreviation, as in "methylimidazolium (Hmim)", must agree.
+            name_means, abbreviation_means = (self.find(part, sign, systematic) for part in both.groups())
+            found = Readings(tuple(ion for ion in name_means.ions if ion in abbreviation_means.ions))
         return Readings(tuple(ion for ion in found.ions if ion.charge * sign >= 0), found.doubt)
 
     def ask_opsin(self) -> bool:

@@ -70,13 +70,6 @@ class Pairer:
         # Diethylammonium is one ion; only failing that is "di" a count. Triiodide may be either.
         halves: list[Half] = []
         for count, name in [(None, text), *counted(text)]:
-            if (
-                count
-                and not systematic
-                and sign > 0
-                and re.match("(di|tri|tetra)[a-z]+yl", text, re.IGNORECASE)
-            ):
-                continue
             found = self.lexicon.find(name, sign, systematic)
             halves += [Half(ion, count, found.doubt) for ion in found.ions]
             if halves and text.lower() not in ("i3", "triiodide"):
@@ -110,13 +103,14 @@ def _settled(text: str, pairs: list[Pair], ratio: tuple[int, int] | None) -> Sal
     if len(set(salts)) > 1 or doubt:
         raise choice(doubt or f"{quoted(text)} is ambiguous.", salts)
     pair, salt = pairs[0], salts[0]
-    if ratio in ((salt.n_cation, salt.n_anion), (salt.n_anion, salt.n_cation)) and not pair.is_counted:
-        return salt
-    if pair.balances and ratio in (None, (salt.n_cation, salt.n_anion), (salt.n_anion, salt.n_cation)):
+    true_ratio = ratio == (salt.n_cation, salt.n_anion)
+    if (pair.balances and (true_ratio or not ratio)) or (true_ratio and not pair.is_counted):
         return salt
     # "Choline citrate" is sold with one, two or three cations.
     acid_salts = [Salt(salt.cation, anion) for anion in hydrogen_forms(salt.anion) if anion != salt.anion]
     if pair.anion_in_words and not (pair.is_counted or ratio):
+        if salt.n_anion > 1 and re.search(r"H\d?\+", salt.cation.smiles):
+            raise choice(f"{quoted(text)} does not say how many of its bases carry a proton.", [salt])
         if not acid_salts:
             return salt
         raise choice(f"{quoted(text)} does not say how many cations there are.", [salt, *acid_salts])

@@ -123,11 +123,11 @@ def _require_short(text: str) -> None:
 
 
 def _is_structure(text: str) -> bool:
-    """SMILES comes first, except that N2222Br is no molecule and [K+][SCN-] is no SMILES."""
-    if not looks_like_smiles(text):
+    """SMILES comes first, except that N2222Br is no molecule and [Li][Ac] holds no actinium."""
+    if not looks_like_smiles(text) or re.fullmatch(r"(\[[^]]+\]){2}", text):
         return False
     if CHARGED_ATOM.search(text):
-        return not re.fullmatch(r"(\[[^]]+\]){2}", text)
+        return True
     with suppress(InputError):
         return parse_smiles(text) is not None
     return bool(re.search(r"CCC|=|c\d?c", text))

@@ -3,8 +3,10 @@
 import re
 
 from rdkit import Chem
+from rdkit.Chem import rdChemReactions
 
 from ..chem.ion import Ion, parse_smiles
+from .groups import STEMS
 from .opsin import Parsed
 from .protons import deprotonated, protonated
 from .readings import Readings
@@ -15,9 +17,14 @@ _ANION_NAME = re.compile(r"[a-z].*(?:ate|ide|ite)\)?(?: ?\([iv]+\))?$", re.IGNOR
 _AROMATIC_NAME = re.compile(r"(?:azol|pyridin|quinolin)(?:-\d-)?ium", re.IGNORECASE)
 _SATURATED_NAME = re.compile(r"hydro(?!xy)|oxo", re.IGNORECASE)
 _UNPLACED = re.compile(
-    r"(?<!\d-)(?<!\d-di)(?:hydroxy|amino|m?ethoxy|cyano|chloro|bromo|sulfo|carboxy)(?:prop|but|pent|hex)",
+    r"(?<!\d-)(?<!\d-di)(?:hydroxy|amino|methoxy|(?<!m)ethoxy|cyano|chloro|bromo|sulfo|carboxy)(?:prop|but|pent|hex)",
     re.IGNORECASE,
 )
+# OPSIN takes an azolide's proton from carbon, where chemists mean the nitrogen's.
+_CARBANION_TO_AZOLIDE = "([c-:1].[nH:2])>>([cH+0:1].[nH0-:2])"
+_DIHYDRO_TO_IMIDAZOLIUM = "[NH+:1]1[C:2]=[C:3][N:4][CH2:5]1>>[NH0+:1]1[C:2]=[C:3][N:4][CH:5]=1"
+# OPSIN hangs one group on the next in allylethyldimethylammonium, and fills the gap with a proton.
+_RUN_ON = re.compile(rf"yl\)?(?:{'|'.join(STEMS.values())})yl(?![^(]*\))", re.IGNORECASE)
 _IMIDE = Chem.MolFromSmarts("[NH](S(=O)=O)[S,C]=O")
 
 
@@ -35,6 +42,10 @@ def judged(name: str, parsed: Parsed) -> Readings:
     mol = parse_smiles(parsed.smiles)
     if "." in parsed.smiles:
         return Readings()
+    if re.search(r"(?:azol|pyrrol|indol)ide$", name, re.IGNORECASE):
+        mol = _rearranged(mol, _CARBANION_TO_AZOLIDE) or mol
+    if aromatic := _rearranged(mol, _DIHYDRO_TO_IMIDAZOLIUM):
+        return Readings((Ion.from_mol(aromatic), Ion.from_mol(mol)), f"As written, {name} is not aromatic.")
     if Chem.GetFormalCharge(mol):
         ion = Ion.from_mol(mol)
         return Readings((ion,), _doubt(name, ion, parsed.warnings))
@@ -46,6 +57,11 @@ def judged(name: str, parsed: Parsed) -> Readings:
     return Readings()
 
 
+def _rearranged(mol: Chem.Mol, reaction: str) -> Chem.Mol | None:
+    products = rdChemReactions.ReactionFromSmarts(reaction).RunReactants((mol,), maxProducts=1)
+    return parse_smiles(Chem.MolToSmiles(products[0][0])) if products else None
+
+
 def _doubt(name: str, ion: Ion, warnings: str) -> str:
     aromatic = bool(re.search(r"\[[ns]H?\+\]", ion.smiles))
     if _AROMATIC_NAME.search(name) and not aromatic and not _SATURATED_NAME.search(name):
@@ -53,8 +69,12 @@ def _doubt(name: str, ion: Ion, warnings: str) -> str:
     # With no proton to place, the charge of an aromatic ring is a matter of resonance.
     if aromatic and "H" not in re.sub(r"\[C@*H\]", "", ion.smiles):
         warnings = re.sub(r"APPEARS_AMBIGUOUS: Addition of charge suffix[^;]*;? ?", "", warnings)
-    if warnings or _UNPLACED.search(name):
+    run_on = re.search(r"\[[NPS]H", ion.smiles) and _RUN_ON.search(name.replace("]", ")").replace("[", "("))
+    if warnings or run_on or _UNPLACED.search(name):
         return f"{name} does not say where every group sits."
+    # OPSIN reads thiopyrylium as a thio-substituted pyrylium, and phosphorylcholine as a carbocation.
+    if re.search(r"\[(?:O|CH?\d?)\+\]", ion.smiles):
+        return f"As read, {name} has an unusual structure."
     if re.search(r"(?<![-\d(])(?:tri|tetra)decyl", name, re.IGNORECASE) and re.search(r"\[[NP]H", ion.smiles):
         return f"In {name}, tri- or tetradecyl may also mean several decyl groups."
     return ""

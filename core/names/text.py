@@ -16,6 +16,11 @@ _RESPELLINGS = [
     for pattern, replacement in (
         (r"sulph", "sulf"),
         (r"flouro", "fluoro"),
+        (r"(fluor|chlor|brom|cyan)ido", r"\1o"),
+        (r"(?<=o)boranuide", "borate"),
+        (r"^trifluoro([(\[].+[)\]])borate$", r"\1trifluoroborate"),
+        (r"(?<=phosphate) ?\(V\)$", ""),
+        (r"^(d?l|d) (?=[a-z]{4})", r"\1-"),
         (r" ?([-,]) ?", r"\1"),
         (r"^(?:(?:dl|[dl]|rac|\((?:\d?[rs],?)+\)|\((?:±|[+-]|\+/-)\))-)+", ""),  # ions carry no chirality
         (r"\(\d[+-]\)$| (?:cat|an)?ion$", ""),
