@@ -1,0 +1,59 @@
+"""One number for every pair of a grid, to colour a map by."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ...models.domain import NOT_APPLICABLE, OUTSIDE
+from ...properties import Conditions
+from .criteria import LIQUID, MELTING
+from .grid import Grid, Progress
+from .judging import LEFT_OUT, Outcome
+from .memory import STEPS
+from .predictions import liquid_chance, literature, predicted
+
+CHANCE = "criteria"
+
+
+@dataclass(frozen=True)
+class Map:
+    """Arrays are cations × anions."""
+
+    grid: Grid
+    key: str  # of a property, or LIQUID or CHANCE
+    values: NDArray[np.float32]  # NaN for an empty cell
+    outside: NDArray[np.bool_]
+    measured: NDArray[np.bool_]
+
+    def table(self) -> pd.DataFrame:
+        """A row a cation and a column an anion."""
+        table = pd.DataFrame(self.values, columns=self.grid.anions.notes["label"])
+        table.insert(0, "cation", self.grid.cations.notes["label"])
+        return table
+
+
+def predicted_map(grid: Grid, key: str, conditions: Conditions, progress: Progress | None = None) -> Map:
+    """Predictions only: a measured pair is marked, not replaced."""
+    values = np.empty(grid.shape, np.float32)
+    outside, measured = np.empty((2, *grid.shape), bool)
+    known = literature(MELTING if key == LIQUID else key, conditions)
+    for tile in grid.tiles(progress):
+        if key == LIQUID:
+            numbers, verdicts = liquid_chance(tile, conditions)
+        else:
+            prediction = predicted(tile, key, conditions)
+            numbers, verdicts = prediction.value, prediction.domain
+        marks = np.zeros(verdicts.shape, bool)
+        marks.put(tile.find(known)[0], True)
+        values[tile.place] = tile.chosen(np.where(verdicts == NOT_APPLICABLE, np.nan, numbers))
+        outside[tile.place], measured[tile.place] = tile.chosen(verdicts == OUTSIDE), tile.chosen(marks)
+    return Map(grid, key, values, outside, measured)
+
+
+def chance_map(outcome: Outcome) -> Map:
+    """A pair that a structure filter or the domain leaves out is an empty cell."""
+    values = np.where(outcome.status == LEFT_OUT, np.float32("nan"), outcome.chance / np.float32(STEPS))
+    unmarked = np.zeros(values.shape, bool)
+    return Map(outcome.grid, CHANCE, values, unmarked, unmarked)

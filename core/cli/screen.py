@@ -1,0 +1,99 @@
+"""ilscreen screen"""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ..analysis.screen import Request, chosen_grid
+from ..analysis.screening.criteria import EXAMPLES, FILTERS, LIQUID, PRESETS
+from ..analysis.screening.grid import Progress
+from ..analysis.screening.ions import FAMILIES, SCOPES
+from ..analysis.screening.memory import Memory
+from ..errors import InputError
+from ..properties import CONDITIONS, PROPERTIES
+from ..tables.write import XLSX_ROWS, check_destination, write_table
+
+_MANY = {"nargs": "+", "action": "extend"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--property", **_MANY, metavar="KEY", help=", ".join(PROPERTIES))
+    parser.add_argument("--output", required=True, type=Path, metavar="FILE", help=".csv, .xlsx or .parquet")
+
+    group = parser.add_argument_group("criteria", "With none, every pair is written.")
+    words = ", ".join([LIQUID, *FILTERS])
+    group.add_argument("--where", **_MANY, metavar="TERM", help=f"{words}; or, in quotes, {EXAMPLES}")
+    group.add_argument("--preset", choices=PRESETS, help="criteria and conditions to start from")
+    group.add_argument("--top", type=int, metavar="N", help="only the N likeliest")
+    group.add_argument("--varied", action="store_true", help="one salt from each homologous series")
+    group.add_argument("--near-misses", action="store_true", help="also pairs that miss one criterion")
+    group.add_argument("--include-outside", action="store_true", help="also pairs outside a model's domain")
+
+    group = parser.add_argument_group("conditions")
+    for column, condition in CONDITIONS.items():
+        default = f"default: {condition.default:g}"
+        group.add_argument(
+            f"--{condition.key}", dest=column, type=float, metavar=condition.unit, help=default
+        )
+
+    group = parser.add_argument_group("ions", "Your own ions replace that side of the library.")
+    group.add_argument("--ions", choices=SCOPES, default="all", help="the library to use (default: all)")
+    for side, families in FAMILIES.items():
+        group.add_argument(f"--{side}-family", **_MANY, metavar="NAME", help=", ".join(families))
+        group.add_argument(f"--{side}", **_MANY, metavar="ION", help="abbreviation, name or SMILES")
+        group.add_argument(f"--{side}s", type=Path, metavar="FILE", help="a text file with one a line")
+    group.add_argument("--keep-library", action="store_true", help="add your ions to the library instead")
+
+
+def run(options: argparse.Namespace) -> None:
+    check_destination(options.output)
+    request = Request.of(
+        options.property,
+        options.where,
+        options.preset,
+        {column: getattr(options, column) for column in CONDITIONS},
+        options.include_outside,
+        options.near_misses,
+        options.varied,
+        options.top,
+    )
+    own = (_own(options.cation, options.cations), _own(options.anion, options.anions))
+    grid = chosen_grid(options.ions, (options.cation_family, options.anion_family), own, options.keep_library)
+    pairs = len(grid.cations) * len(grid.anions)
+    if options.output.suffix.lower() == ".xlsx" and not request.criteria.terms and pairs > XLSX_ROWS:
+        raise InputError(f"{pairs:,} pairs do not fit an xlsx sheet. Write CSV or Parquet instead.")
+    # Each tile is met once, so there is no reason to keep more than one.
+    grid = replace(grid, shared=(memory := Memory.of(megabytes=8)), private=memory)
+    with _progress() as progress:
+        outcome, blocks = request.run(grid, progress)
+        write_table(blocks, options.output)
+
+    summary = f"{len(grid.cations):,} cations × {len(grid.anions):,} anions"
+    if outcome:
+        for step, count in outcome.removed.items():
+            print(f"{count:>12,} removed by {step or LIQUID}", file=sys.stderr)
+        summary = f"{outcome.passing:,} of {outcome.salts:,} salts pass"
+    print(f"{summary}. Wrote {options.output}.", file=sys.stderr)
+
+
+def _own(typed: list[str] | None, path: Path | None) -> list[str] | None:
+    if path is None:
+        return typed
+    try:
+        lines = [line for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
+    except UnicodeDecodeError:
+        raise InputError(f"{path} must be UTF-8 text, with one ion a line.") from None
+    if not lines:
+        raise InputError(f"{path} has no ions.")
+    return [*lines, *(typed or ())]
+
+
+@contextmanager
+def _progress() -> Iterator[Progress]:
+    with tqdm(total=1, disable=None, leave=False, bar_format="{l_bar}{bar}| {remaining}") as bar:
+        yield lambda done: bar.update(done - bar.n)

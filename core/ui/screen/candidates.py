@@ -1,0 +1,110 @@
+"""What passes, what each criterion removes, and the ranked list."""
+
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from ...analysis.screening.criteria import FILTERS, LIQUID, MELTING, Limit
+from ...analysis.screening.judging import DOMAIN, Outcome, Step, judge
+from ...analysis.screening.ranking import Cells, ranked, varied
+from ...analysis.screening.tables import candidate_blocks
+from ...figures.numbers import Units, percent
+from ...properties import PROPERTIES, Conditions
+from ..address import bound
+from .cells import picture, predict_link, salt_of, value_and_note
+from .criteria import liquid_label
+from .ions import recalled_choice
+from .shortlist import export_buttons, shortlist_button
+
+ORDERS = {"chance": "Best chance", "varied": "Varied", "near": "Near misses"}
+MOST_EXPORTED, _PAGE, _MOST_SHOWN = 10_000, 15, 150
+
+
+def show_counts(outcome: Outcome, units: Units) -> None:
+    steps = "".join(
+        f"<span>{escape(step_label(step, outcome.conditions, units))} <b>−{count:,}</b></span>"
+        for step, count in outcome.removed.items()
+    )
+    st.html(
+        f'<div class="count"><b>{outcome.passing:,}</b> of {outcome.salts:,} salts pass</div>'
+        f'<div class="funnel" title="What each criterion removes from those left before it">{steps}</div>'
+    )
+
+
+def step_label(step: Step, conditions: Conditions, units: Units) -> str:
+    if not isinstance(step, Limit):
+        return (
+            liquid_label(conditions, units)
+            if step is None
+            else "Inside the domain"
+            if step == DOMAIN
+            else FILTERS[step].label
+        )
+    entry = PROPERTIES[step.key]
+    low, high, middle = (
+        end if end is None else f"{round(units.shown(entry, end), 8):zg}".replace("-", "−")
+        for end in (step.low, step.high, step.target[0])
+    )
+    span = f"< {high}" if low is None else f"> {low}" if high is None else f"{low} to {high}"
+    return f"{entry.name} {f'{middle} ± {step.target[1]:g}' if step.is_target else span} {units.unit(entry)}".strip()
+
+
+def candidates_view(outcome: Outcome, units: Units) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        order = st.segmented_control(
+            "Order",
+            ORDERS,
+            format_func=ORDERS.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **bound("order", recalled_choice("order", ORDERS)),
+        )
+        st.space("stretch")
+        # Judged again on a click, so that no visitor keeps a whole library's outcome.
+        question = (outcome.grid, outcome.criteria, outcome.conditions)
+        export_buttons(
+            lambda: candidate_blocks(again := judge(*question), _ordered(again, order, MOST_EXPORTED)),
+            "candidates",
+            f"The first {MOST_EXPORTED:,} of this list, with the criteria and the model version.",
+        )
+    asked = (outcome.criteria, order)
+    shown = st.session_state["more"][1] if st.session_state.get("more", (None,))[0] == asked else _PAGE
+    cells = _ordered(outcome, order, shown + 1)
+    if not len(cells):
+        st.info("Nothing here. Loosen the criterion that removes most, or choose more ions.")
+        return
+    candidate_list(outcome, cells[:shown], units)
+    if shown < min(len(cells), _MOST_SHOWN):
+        st.button("Show more", on_click=st.session_state.update, kwargs={"more": (asked, shown + 3 * _PAGE)})
+    st.caption("Ranked by the chance of meeting every criterion. Under each prediction is its 90% interval.")
+
+
+def candidate_list(outcome: Outcome, cells: Cells, units: Units, also: tuple[str, ...] = ()) -> None:
+    keys = list(dict.fromkeys([*outcome.criteria.keys, *also]))
+    titles = "".join(f"<div>{units.title(PROPERTIES[key])}</div>" for key in keys)
+    with st.container(key="candidates", gap="xxsmall"):
+        st.html(f'<div class="candidate heading"><div></div><div></div><div>Chance</div>{titles}</div>')
+        for number, row in enumerate(pd.concat(candidate_blocks(outcome, cells, keys)).to_dict("records")):
+            salt, missed = salt_of(row), MELTING if row["missed"] == LIQUID else row["missed"]
+            why = (
+                "probably solid"
+                if row["missed"] == LIQUID
+                else missed and f"misses {PROPERTIES[missed].name.lower()}"
+            )
+            values = (value_and_note(row, PROPERTIES[key], units, key == missed) for key in keys)
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+                st.html(
+                    f'<div class="candidate">{picture(salt, 246, 80)}'
+                    f'<div>{predict_link(salt)}<small class="missed">{why}</small></div>'
+                    f"<b>{percent(row['chance'])}</b>"
+                    f"{''.join(f'<div>{value}{note}</div>' for value, note in values)}</div>"
+                )
+                shortlist_button(salt, f"star_{number}")
+
+
+def _ordered(outcome: Outcome, order: str | None, top: int) -> Cells:
+    """A near miss keeps its place by chance: no one is cut for a value that is itself uncertain."""
+    return (
+        varied(outcome, top) if order == "varied" else ranked(outcome, top, order != "near", near_misses=True)
+    )
