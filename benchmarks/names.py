@@ -40,9 +40,8 @@ def time_table(kind: str, texts: list[str], baseline: float) -> None:
 
 def main() -> None:
     first = fresh_process("from core.names.reader import read_salt; read_salt('[C4mim][NTf2]')")
-    print(
-        f"Start and first salt: {first:.2f} s; importing RDKit alone: {fresh_process('import rdkit.Chem'):.2f} s"
-    )
+    bare = fresh_process("import core.chem.salt")
+    print(f"Start and first salt: {first:.2f} s; importing RDKit and Salt alone: {bare:.2f} s")
 
     ions = [Ion(smiles) for smiles in ilthermo_names()]
     # Quaternary ammonium ions that no table holds bring the count to about 3,000.
@@ -50,9 +49,8 @@ def main() -> None:
     ions += [Ion.from_smiles(f"{'C' * a}[N+](C)({'C' * b}){'C' * c}") for a, b, c in chains]
     labels: dict[Ion, str] = {}
     took = seconds(lambda: labels.update((ion, ion_label(ion)) for ion in ions))
-    print(
-        f"Labels of {len(ions):,} ions: {took:.2f} s; parsing their SMILES: {seconds(lambda: [i.mol for i in ions]):.2f} s"
-    )
+    parsing = seconds(lambda: [ion.mol for ion in ions])
+    print(f"Labels of {len(ions):,} ions: {took:.2f} s; parsing their SMILES: {parsing:.2f} s")
 
     cations, anions = ([ion for ion in ions if ion.charge == sign and ion.has_carbon] for sign in (1, -1))
     pick = random.Random(0).choice
@@ -70,9 +68,7 @@ def main() -> None:
 
     uncommon = [f"1-butylquinolinium {n}-bromoicosanoate" for n in range(2, 21)]
     batch, single = seconds(lambda: read_salts(uncommon)), seconds(lambda: read_salt(uncommon[0]))
-    print(
-        f"{len(uncommon)} names that need OPSIN: {batch:.2f} s; one call each: {single * len(uncommon):.1f} s (scaled)"
-    )
+    print(f"{len(uncommon)} names through OPSIN: {batch:.2f} s; a call each: {single * len(uncommon):.1f} s")
 
 
 if __name__ == "__main__":

@@ -79,11 +79,13 @@ def _mixture(text: str) -> InputError:
 
 
 @cache
-def _spellings(sign: int) -> list[str]:
+def _spellings(sign: int) -> tuple[list[str], list[str]]:
+    """In lower case, and as shown."""
     rows = [row for row in common_rows().values() if int(row["charge"]) * sign >= 0]
     rows.sort(key=lambda row: row["on_map"] != "1")  # among equally close spellings, the usual ion wins
     texts = ((row["label"], row["name"], *row["abbreviations"].upper().split("|")) for row in rows)
-    return [text for row in texts for text in row if text]
+    shown = [text for row in texts for text in row if text]
+    return [text.lower() for text in shown], shown
 
 
 def _close_spellings(text: str, sign: int) -> list[str]:
@@ -91,7 +93,6 @@ def _close_spellings(text: str, sign: int) -> list[str]:
     from rapidfuzz.distance import OSA
 
     slips = min(3, (len(text) + 3) // 6)
-    found = process.extract(
-        text, _spellings(sign), scorer=OSA.distance, processor=str.lower, score_cutoff=slips, limit=3
-    )
-    return [spelling for spelling, distance, _ in found if distance == found[0][1]]
+    lowered, shown = _spellings(sign)
+    found = process.extract(text.lower(), lowered, scorer=OSA.distance, score_cutoff=slips, limit=3)
+    return [shown[index] for _, distance, index in found if distance == found[0][1]]

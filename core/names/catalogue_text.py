@@ -6,16 +6,15 @@ from collections.abc import Callable, Mapping
 from ..chem.salt import Salt
 from ..errors import InputError
 from .readings import quoted
-from .text import depths
 
 Catalogue = Callable[[], Mapping[str, Salt]]
 CAS_NUMBER = re.compile(r"(?:CAS(?: ?(?:No\.?|RN|number|#))?:? ?)?\[?(\d{2,7}-\d\d-\d)\]?", re.IGNORECASE)
-_GRADE = re.compile(
-    r"(?:[,;]? \(?|,|\()(?:(?:purity|assay|min\.?|ca\.) ?)?[>≥=~ ]{0,3}(?:9\d|100)(?:[.,]\d+)?\+? ?%\+?(?: min\.?)?\)?$"
-    r"|,? \(?(?:(?-i:HPLC|NMR|AT|T|HNMR)\)|for (?:synthesis|electrochemistry|catalysis)|(?:ultra|high[- ])?pur(?:e|ity|um|iss\.?)"
-    r"|anhydrous|dry|(?:electrochemical|electronic|technical|reagent|battery) grade|ionic liquid|salt)\)?$",
-    re.IGNORECASE,
+_PURITY = r"(?:(?:purity|assay|min\.?|ca\.) ?)?[>≥=~ ]{0,3}(?:9\d|100)(?:[.,]\d+)?\+? ?%\+?(?: min\.?)?"
+_QUALITY = (
+    r"(?-i:HPLC|H?NMR|A?T)\)|for (?:synthesis|electrochemistry|catalysis)|anhydrous|dry|ionic liquid|salt"
+    r"|(?:ultra|high[- ])?pur(?:e|ity|um|iss\.?)|(?:electro(?:chemical|nic)|technical|reagent|battery) grade"
 )
+_GRADE = re.compile(rf"(?:[,;]? \(?|,|\(){_PURITY}\)?$|,? \(?(?:{_QUALITY})\)?$", re.IGNORECASE)
 _MIXTURE = re.compile(
     r"hydrate\b|\bH2O\b|\bwater\b|\baq(?:ueous)?\b|\bsolution\b|\bin \w|%|\burea\b|\bglycerol\b|\bglycol$"
     r"|\bmixture\b|\beutectic\b| and | \+ ",
@@ -40,18 +39,11 @@ def without_ratio(text: str) -> tuple[str, tuple[int, int] | None]:
 
 
 def uninverted(text: str) -> str:
-    """ "Pyridinium, 1-butyl-, bromide" in its spoken order."""
+    """An index name, as in Pyridinium, 1-butyl-, bromide, put in its spoken order."""
     if match := _INVERTED.fullmatch(text):
         parent = match[1] if re.match(r"\d", match[1]) else match[1].lower()
         return f"{match[2]}{'-' * parent[0].isdigit()}{parent} {match[3] or ''}".strip()
     return re.sub(r"(?<=ium),? salt with ", " ", text)
-
-
-def with_remark(text: str) -> list[tuple[str, str]]:
-    """The ways to take the text as one spelling followed by another: name (abbreviation), or name, CAS."""
-    opened = depths(text)
-    starts = (match for match in re.finditer(r"[,;:]? (?=[(\[])|[,;:] | [=-] |(?<=ate|ide)(?=[(\[])", text))
-    return [(text[: m.start()], text[m.end() :]) for m in starts if m.start() and not opened[m.start()]][:4]
 
 
 def by_cas_number(number: str, catalogue: Catalogue | None) -> Salt:

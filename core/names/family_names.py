@@ -32,6 +32,8 @@ def member_name(member: Member) -> str | None:
     if "{}" in core.name:
         return core.name.format(_multiplied(chain, 2) if core.code == "PO4" else chain.name)
     ordered = sorted(places, key=lambda group: re.sub(r"^(sec|tert)-|[^a-z]", "", group.name))
+    if core.code == "im" and member.chains[1] == METHYL and not member.extras:
+        ordered = list(places)  # 1-octyl-3-methylimidazolium, as the field says it
     if core.is_ring:
         parts = [f"{','.join(map(str, sorted(places[g])))}-{_multiplied(g, len(places[g]))}" for g in ordered]
         return "-".join(parts) + core.name

@@ -41,7 +41,7 @@ class Lexicon:
         return self._structures[smiles]
 
     def find(self, text: str, sign: int, systematic: bool = False) -> Readings:
-        """With `systematic`, a name that only OPSIN can read waits for `ask_opsin`, and is empty till then."""
+        """With `systematic`, a name that only OPSIN can read is empty until `ask_opsin` has run."""
         if text not in self._local:
             self._local[text] = self._marked(text)
         found = self._local[text]

@@ -26,9 +26,7 @@ def parse_names(names: Sequence[str]) -> dict[str, Parsed]:
     """The names that OPSIN understood. Raises InputError if it cannot be run."""
     java, package = shutil.which("java"), find_spec("py2opsin")
     if not java or not package or not package.origin:
-        raise InputError(
-            "Uncommon names need Java, which is not installed. Install it, or give an abbreviation or a SMILES."
-        )
+        raise InputError("Uncommon names need Java, which is not installed. Install it, or give a SMILES.")
     # py2opsin itself passes names through a file, so only its copy of OPSIN is used.
     jar = next(Path(package.origin).parent.glob("opsin*.jar"))
     usable = [

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
-from typing import TypeVar
+from itertools import pairwise
 
 from ..chem.ion import MAX_SMILES_LENGTH, Ion, parse_smiles
 from ..chem.salt import Salt
@@ -14,21 +14,19 @@ from .catalogue_text import (
     CAS_NUMBER,
     Catalogue,
     by_cas_number,
-    is_mixture,
     uninverted,
-    with_remark,
     without_grade,
     without_ratio,
 )
 from .common import salt_nicknames
-from .opsin import MAX_NAME_LENGTH
 from .pairing import Pairer
 from .readings import AmbiguousInput, choice, quoted
+from .remarks import Read, agreed
 from .structures import CHARGED_ATOM, inchi_mol, looks_like_smiles, salt_drawn
-from .text import abbreviation_key, tidy, unbracketed
+from .text import abbreviation_key, depths, tidy, unbracketed
 
 __all__ = ["AmbiguousInput", "Catalogue", "read_ion", "read_ions", "read_salt", "read_salts"]
-Read = TypeVar("Read", Salt, Ion)
+MAX_TEXT_LENGTH, MAX_WORDS, MAX_NESTING = 1000, 30, 50
 
 
 def read_salt(text: str, catalogue: Catalogue | None = None) -> Salt:
@@ -74,11 +72,10 @@ def _read_all(texts: Iterable[str], read: Callable[[str], Read], pairer: Pairer)
     return [results[text] for text in rows]
 
 
-def _ion(text: str, sign: int, pairer: Pairer) -> Ion:
+def _ion(text: str, sign: int, pairer: Pairer, remarks: bool = True) -> Ion:
     if text.lower().startswith("inchi="):
         text = Ion.from_mol(inchi_mol(text)).smiles
-    if not looks_like_smiles(text):
-        _require_short(text)
+    _require_short(text)
     found = pairer.lexicon.find(uninverted(text), sign, systematic=True)
     if len(found.ions) > 1 or (found and found.doubt):
         raise choice(found.doubt or f"{quoted(text)} is ambiguous.", found.ions)
@@ -86,7 +83,7 @@ def _ion(text: str, sign: int, pairer: Pairer) -> Ion:
         return found.ions[0]
     if _is_structure(text):
         pairer.lexicon.structure(text)  # raises with the structure's own fault
-    remarked = _agreed(text, lambda part: _ion(part, sign, pairer))
+    remarked = agreed(text, lambda part: _ion(part, sign, pairer, remarks=False)) if remarks else None
     if remarked is None:
         raise ion_problem(text, sign, pairer)
     return remarked
@@ -111,15 +108,20 @@ def _salt(text: str, pairer: Pairer, catalogue: Catalogue | None, remarks: bool 
     name = uninverted(unbracketed(name))
     salt = _nicknamed(name, pairer) or pairer.salt(name, ratio)
     if salt is None and remarks:
-        salt = _agreed(plain, lambda part: _salt(part, pairer, catalogue, remarks=False))
+        salt = agreed(plain, lambda part: _salt(part, pairer, catalogue, remarks=False))
     if salt is None:
         raise salt_problem(name, pairer)
     return salt
 
 
 def _require_short(text: str) -> None:
-    if len(text) > 2 * MAX_NAME_LENGTH and not CHARGED_ATOM.search(text):
-        raise InputError(f"A name may be {2 * MAX_NAME_LENGTH} characters long.")
+    if len(text) > MAX_TEXT_LENGTH and not _is_structure(text):
+        raise InputError(f"A name or label may have {MAX_TEXT_LENGTH:,} characters.")
+    opened = depths(text)
+    outer_brackets = sum(pair == (0, 1) for pair in pairwise(opened))
+    crowded = text.count(" ") + outer_brackets > MAX_WORDS and not _is_structure(text)
+    if crowded or max(opened) > MAX_NESTING:
+        raise InputError(f"{quoted(text)} has too many words or brackets to be one salt.")
 
 
 def _is_structure(text: str) -> bool:
@@ -151,28 +153,3 @@ def _nicknamed(text: str, pairer: Pairer) -> Salt | None:
     if len(salts) > 1:
         raise choice(f"{quoted(text)} is ambiguous.", salts)
     return salts[0] if salts else None
-
-
-def _agreed(text: str, read: Callable[[str], Read]) -> Read | None:
-    """A spelling and a second one after it must agree, though either may settle the other's ambiguity."""
-    refusal = None
-    for parts in with_remark(text):
-        sure: list[Read] = []
-        offered: list[tuple[Salt | Ion, ...]] = []
-        for part in parts:
-            try:
-                sure.append(read(unbracketed(part)))
-            except InputError as error:
-                offered += [error.readings] if isinstance(error, AmbiguousInput) else []
-        if len(sure) + len(offered) == 2 and len(set(sure)) == 1 and all(sure[0] in some for some in offered):
-            return sure[0]
-        readings = [*sure, *(reading for some in offered for reading in some)]
-        if readings and len(sure) + len(offered) == 2:
-            refusal = choice(
-                f"{quoted(parts[0])} and {quoted(parts[1])} do not name one structure.", readings
-            )
-        elif readings and not refusal and not is_mixture(text):
-            refusal = choice(f"Only part of {quoted(text)} could be read.", readings)
-    if refusal:
-        raise refusal
-    return None
