@@ -11,6 +11,8 @@ from .evaluate import evaluate
 from .splits import FOLDS, Folds
 from .validations import held_out_scores
 
+BY = "predicted by "  # and a learner's key: the name of its column
+
 
 @dataclass(frozen=True)
 class Field:
@@ -35,7 +37,7 @@ class FittedField:
     def predict_rows(self, rows: pd.DataFrame) -> pd.DataFrame:
         matrix = next(iter(self.models.values())).matrix(rows)
         columns = {key: model.in_units(model.predict_matrix(matrix)) for key, model in self.models.items()}
-        return pd.DataFrame(columns, rows.index)
+        return pd.DataFrame(columns, rows.index).add_prefix(BY)
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,11 @@ def contest_fits(learners: int) -> int:
 
 
 def hold_contest(field: Field, rows: pd.DataFrame, folds: Folds) -> Contest:
+    """Every row has a fold, and the rows are in the order of their index."""
     logarithmic = field.recipe.logarithmic
 
     def ranked(tested: pd.DataFrame) -> pd.DataFrame:
-        table = {learner: held_out_scores(tested, logarithmic, learner) for learner in field.learners}
+        table = {learner: held_out_scores(tested, logarithmic, BY + learner) for learner in field.learners}
         return pd.DataFrame(table).T.sort_values("rmse", kind="stable")
 
     outer = evaluate(field, rows, folds)
@@ -65,5 +68,7 @@ def hold_contest(field: Field, rows: pd.DataFrame, folds: Folds) -> Contest:
         for fold in range(FOLDS):
             around = pd.concat([inner[fold - 1], inner[fold]])
             winners[fold] = ranked(around[around["fold"] != fold]).index[0]
-    chosen = np.select([outer["fold"] == fold for fold in range(FOLDS)], [outer[name] for name in winners])
-    return Contest(ranked(outer), outer.drop(columns=list(field.learners)).assign(predicted=chosen))
+    chosen = np.select(
+        [outer["fold"] == fold for fold in range(FOLDS)], [outer[BY + name] for name in winners]
+    )
+    return Contest(ranked(outer), rows.assign(fold=folds).assign(predicted=chosen))

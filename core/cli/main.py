@@ -11,6 +11,7 @@ COMMANDS = {
     "app": "open the dashboard (the default)",
     "predict": "predict the properties of salts, typed or in a table",
     "screen": "predict every cation × anion pair, or find those that meet criteria",
+    "fit": "train and validate a model on your own table",
     "data": "download the public measurements",
     "train": "rebuild the shipped models from the measurements",
     "study": "rebuild the reproductions of the five papers",

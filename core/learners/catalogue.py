@@ -21,6 +21,7 @@ class Learner:
 class Selector:
     label: str
     function: str  # (Training, **settings) -> the positions of the columns to keep; conditions stay anyway
+    counted: bool = False  # whether it takes `count`, the number of descriptors to keep
 
 
 def resolve(name: str) -> Any:
@@ -76,8 +77,10 @@ LEARNERS = {
 SELECTORS = {
     "filter": Selector("Variance and correlation filter", "selectors:variance_and_correlation"),
     "relevant": Selector("Variance, correlation and relevance filter", "relevance:filter_and_relevance"),
-    "erm": Selector("Enhanced replacement method", "replacement:enhanced_replacement"),
-    "from_model": Selector("Correlation pre-screen, then SelectFromModel", "selectors:screen_then_model"),
+    "erm": Selector("Enhanced replacement method", "replacement:enhanced_replacement", True),
+    "from_model": Selector(
+        "Correlation pre-screen, then SelectFromModel", "selectors:screen_then_model", True
+    ),
 }
 
 # The only classes that a saved model can name.

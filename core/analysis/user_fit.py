@@ -1,0 +1,199 @@
+"""Train on a user's table: a contest of learners, validations of the winner, and its diagnostics."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from importlib.metadata import version
+
+import numpy as np
+import pandas as pd
+
+from ..errors import InputError
+from ..learners.catalogue import LEARNERS
+from ..models.tabular import TabularModel, TabularRecipe
+from ..models.uncertainty import covering_multiple
+from ..tables.questions import quoted
+from .contest import Field, contest_fits, hold_contest
+from .evaluate import compound_weights, residuals
+from .explain.diagnose import explain
+from .explain.inputs import Diagnostics, Explainable, HeldOut, Target
+from .explain.trust import InputSpace
+from .splits import FOLDS
+from .user_layout import Layout
+from .user_models import UserModel, digests
+from .user_plan import VALIDATIONS, Plan
+from .user_rows import require_few, training_rows
+from .user_structures import elements
+from .validations import Validator, compound_folds, held_out_scores
+
+FEWEST_COMPOUNDS = 10
+EXTERNAL = "External set"
+Progress = Callable[[float, str], object]  # the share done, and the step. It may raise, to end the fit.
+_STRUCTURES_PER_FIT = 40  # describing this many takes about as long as one fit
+
+
+@dataclass(frozen=True)
+class Fit:
+    model: UserModel
+    plan: Plan
+    leaderboard: pd.DataFrame  # q2, rmse and mae by learner, best first
+    validations: dict[str, pd.DataFrame]  # by title, one line a run
+    diagnostics: Diagnostics
+    explainable: Explainable
+    rows: pd.DataFrame  # one for each of the table's: label, value, predicted while held out, fold, problem
+
+
+def fit_table(
+    table: pd.DataFrame,
+    layout: Layout,
+    plan: Plan = Plan(),  # noqa: B008 (frozen)
+    progress: Progress = lambda done, step: None,
+    decimal: str | None = None,
+) -> Fit:
+    plan.check()
+    progress(0, "Reading the table")
+    everything, reading = training_rows(table, layout, decimal)
+    rows, external = _usable(everything, layout)
+    logarithmic = _logarithmic(plan.scale, pd.concat([rows, external])["value"], layout.target)
+    recipe = TabularRecipe(
+        reading.inputs(tuple(dict.fromkeys(plan.features))),
+        plan.learners[0],
+        selector=plan.selector,
+        selector_settings={"count": plan.count} if plan.count else {},
+        trials=plan.trials,
+        logarithmic=logarithmic,
+        seed=plan.seed,
+    )
+    learners, compounds = tuple(dict.fromkeys(plan.learners)), rows["compound"].nunique()
+    structures = {text for column in recipe.inputs.structures for text in rows[column]}
+    runs = _validation_runs(plan, compounds)
+    describing = len(structures) * len(recipe.inputs.features) / _STRUCTURES_PER_FIT
+    steps = _Steps(progress, describing + contest_fits(len(learners)) + sum(runs.values()) + 6)
+
+    steps.start("Computing descriptors")
+    for key in recipe.inputs.features:
+        recipe.store.table(key, sorted(structures), lambda count: steps.advance(count / _STRUCTURES_PER_FIT))
+    steps.start("Comparing learners on unseen compounds")
+    contest = hold_contest(Field(recipe, learners, steps.advance), rows, compound_folds(rows, seed=plan.seed))
+    recipe, held_out = replace(recipe, learner=contest.leaderboard.index[0]), contest.held_out
+    validations = _validate(Validator(recipe, rows, logarithmic, steps.advance, plan.seed), runs, steps)
+
+    steps.start(f"Fitting and explaining {LEARNERS[recipe.learner].label}")
+    model = recipe.fit(rows)
+    # Without marks of her own, the first fold serves: it had no say in its learner, selection or tuning.
+    tested = external.join(model.predict_rows(external)) if len(external) else held_out[held_out["fold"] == 0]
+    validations[EXTERNAL] = pd.DataFrame([held_out_scores(tested, logarithmic)])
+    matrix = model.matrix(rows)
+    space, misses = InputSpace.fit(matrix), residuals(held_out, logarithmic)
+    fitted = UserModel(
+        model=model,
+        reading=reading,
+        half_width=covering_multiple(misses.abs().to_numpy(), compound_weights(rows)),
+        space=space,
+        condition_ranges=np.array(
+            [f(rows[list(recipe.inputs.conditions)].to_numpy(float), 0) for f in (np.min, np.max)]
+        ).T,
+        elements=tuple(sorted(elements(structures))),
+        known=np.unique(digests(rows["identity"])),
+        summary=held_out_scores(held_out, logarithmic) | {"compounds": compounds, "rows": len(rows)},
+        versions={name: version(name) for name in ("rdkit", "numpy")},
+    )
+    steps.advance(2)
+    explainable = _explainable(model, matrix, layout.target)
+    points = held_out[["compound", "label", "value", "predicted"]].join(space.place(matrix))
+    points["deviation"] = _deviations(misses, held_out)
+    diagnostics = explain(
+        explainable, rows["value"], HeldOut(explainable.target, points, space.limits), plan.seed
+    )
+    results = pd.concat([held_out, tested.assign(fold=-1)] if len(external) else [held_out])
+    outcome = everything[["label", "value", "problem"]].join(results[["predicted", "fold"]])
+    progress(1, "Done")
+    return Fit(fitted, plan, contest.leaderboard, validations, diagnostics, explainable, outcome)
+
+
+class _Steps:
+    """Counts fits from several threads."""
+
+    def __init__(self, progress: Progress, total: float) -> None:
+        self._progress, self._total, self._done, self._step = progress, total, 0.0, ""
+        self._lock = threading.Lock()
+
+    def start(self, step: str) -> None:
+        self._step = step
+        self.advance(0)
+
+    def advance(self, fits: float = 1) -> None:
+        with self._lock:
+            self._done += fits
+            self._progress(min(self._done / self._total, 1.0), self._step)
+
+
+def _usable(rows: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The training rows, and the external ones."""
+    usable, problems = rows[rows["problem"] == ""], rows.loc[rows["problem"] != "", "problem"]
+    training, external = usable[~usable["external"]], usable[usable["external"]]
+    require_few(usable["identity"].nunique())
+    if (compounds := training["compound"].nunique()) < FEWEST_COMPOUNDS:
+        message = (
+            f"A fit needs at least {FEWEST_COMPOUNDS} compounds to train on, and this table has {compounds}."
+        )
+        if len(problems):
+            message += (
+                f" {len(problems):,} rows could not be used. Row {problems.index[0] + 1}: {problems.iloc[0]}"
+            )
+        raise InputError(message)
+    if training["value"].nunique() == 1:
+        raise InputError(f"{quoted(layout.target)} is the same in every row, so there is nothing to learn.")
+    if layout.external and len(external) < 2:
+        raise InputError(f"Mark at least two rows in {quoted(layout.external)} with “test”, “yes” or 1.")
+    return training, external
+
+
+def _logarithmic(scale: str, values: pd.Series, target: str) -> bool:
+    """Unasked, where positive values span over a decade and their logarithms are less lopsided."""
+    positive = bool((values > 0).all())
+    if scale == "log" and not positive:
+        raise InputError(f"{quoted(target)} has values of zero or less, which have no logarithm.")
+    if scale != "auto" or not positive:
+        return scale == "log"
+    return bool(
+        values.quantile(0.95) > 10 * values.quantile(0.05) and abs(np.log(values).skew()) < values.skew()
+    )
+
+
+def _validation_runs(plan: Plan, compounds: int) -> dict[str, int]:
+    """The fits that each validation takes."""
+    fits = {"leave-one-out": compounds, "leave-n-out": FOLDS * -(-plan.repeats // FOLDS)}
+    return {name: fits.get(name, plan.repeats) for name in plan.validations_for(compounds)}
+
+
+def _validate(validator: Validator, runs: dict[str, int], steps: _Steps) -> dict[str, pd.DataFrame]:
+    ways: dict[str, Callable[[int], pd.DataFrame]] = {
+        "leave-one-out": lambda fits: validator.leave_one_out(),
+        "leave-n-out": lambda fits: validator.leave_n_out(fits // FOLDS),
+        "shuffle": validator.shuffle_splits,
+        "bootstrap": validator.bootstrap,
+        "y-randomisation": validator.y_randomisation,
+    }
+    results = {}
+    for name, fits in runs.items():
+        steps.start(f"Validating: {VALIDATIONS[name]}")
+        results[VALIDATIONS[name]] = ways[name](fits)
+    return results
+
+
+def _explainable(model: TabularModel, matrix: pd.DataFrame, target: str) -> Explainable:
+    return Explainable(
+        Target(target, logarithmic=model.logarithmic),
+        lambda rows: model.in_units(model.predict_matrix(rows)),
+        matrix,
+    )
+
+
+def _deviations(misses: pd.Series, held_out: pd.DataFrame) -> pd.Series:
+    """Each miss over the interval that the other folds would have set."""
+    widths, weights = {}, compound_weights(held_out)
+    for fold in range(FOLDS):
+        others = (held_out["fold"] != fold).to_numpy()
+        widths[fold] = covering_multiple(misses[others].abs().to_numpy(), weights[others]) or np.inf
+    return -misses / held_out["fold"].map(widths)

@@ -1,0 +1,70 @@
+"""A plot that is stored as data, drawn in the house style."""
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from ..analysis.studies import Plot, Series
+from .style import GUIDE, colour, literal, styled
+
+_HEIGHT, _BAR_HEIGHT = 370, 22
+_MOST_SVG_POINTS = 3000
+
+
+def plot_figure(plot: Plot) -> go.Figure:
+    figure = go.Figure([_trace(series, colour(place)) for place, series in enumerate(plot.series)])
+    titles, height = (literal(plot.x_title), literal(plot.y_title)), _HEIGHT
+    if plot.series[0].kind == "bars":
+        titles = (titles[1], "")
+        bars = sum(len(list(series.x)) for series in plot.series)
+        height = max(height, min(620, 110 + _BAR_HEIGHT * bars))
+        figure.update_yaxes(autorange="reversed", type="category", dtick=1)
+    if plot.diagonal:
+        values = np.array([v for series in plot.series for v in (*series.x, *series.y)], float)
+        ends = [np.nanmin(values), np.nanmax(values)]
+        figure.add_scatter(x=ends, y=ends, mode="lines", line=GUIDE, showlegend=False, hoverinfo="skip")
+    for mark in plot.x_marks:
+        figure.add_vline(mark, line=GUIDE)
+    for mark in plot.y_marks:
+        figure.add_hline(mark, line=GUIDE)
+    for axis, logarithmic in ((figure.layout.xaxis, plot.log_x), (figure.layout.yaxis, plot.log_y)):
+        if logarithmic:
+            axis.update(type="log", minorloglabels="complete", dtick=_log_ticks(figure, axis.plotly_name[0]))
+    legend = len(plot.series) > 1
+    title = {
+        "text": literal(plot.title),
+        "x": 0,
+        "y": 1,
+        "yanchor": "top",
+        "pad": {"t": 6},
+        "font": {"size": 17},
+    }
+    return styled(figure, *titles, height).update_layout(
+        title=title, showlegend=legend, margin_t=34 + 28 * legend
+    )
+
+
+def plot_table(plot: Plot) -> pd.DataFrame:
+    x, y = plot.x_title or "x", plot.y_title or "y"
+    tables = (pd.DataFrame({"series": each.name, x: list(each.x), y: list(each.y)}) for each in plot.series)
+    return pd.concat(tables, ignore_index=True)
+
+
+def _log_ticks(figure: go.Figure, axis: str) -> str | int:
+    values = np.array([value for trace in figure.data for value in trace[axis]], float)
+    return "D2" if np.ptp(np.log10(values[values > 0])) < 2.5 else 1
+
+
+def _trace(series: Series, shade: str) -> go.Bar | go.Scatter | go.Scattergl:
+    x, y, name = list(series.x), list(series.y), literal(series.name)
+    if series.kind == "bars":
+        labels = [literal(str(label)) for label in x]
+        return go.Bar(x=y, y=labels, name=name, orientation="h", marker_color=shade)
+    if series.kind == "line":
+        return go.Scatter(
+            x=x, y=y, name=name, mode="lines+markers" if len(x) <= 20 else "lines", line_color=shade
+        )
+    size, opacity = (5, 0.5) if len(x) > 300 else (7, 0.8) if len(x) > 3 else (13, 1)
+    marker = {"color": shade, "size": size, "opacity": opacity}
+    kind = go.Scatter if len(x) <= _MOST_SVG_POINTS else go.Scattergl
+    return kind(x=x, y=y, name=name, mode="markers", marker=marker)
