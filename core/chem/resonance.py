@@ -4,6 +4,7 @@ The form is solved from the skeleton alone, never from the bonds and charges tha
 resonance forms of an ion give the same answer. The costs favour the form that chemists draw.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ _CHALCOGEN = [(2, 0, 0), (4, 0, 1), (6, 0, 2), (1, -1, 11), (3, 1, 12), (5, 1, 1
 _HALOGEN = [(1, 0, 0), (0, -1, 10), (2, -1, 14), (2, 1, 13), (3, 0, 1), (5, 0, 2), (7, 0, 3), (4, -1, 14)]
 _TRIEL = [(3, 0, 0), (4, -1, 10), (5, -2, 20), (6, -3, 30), (2, 1, 20)]
 # Element: (valence, charge, cost). Any other element is a metal, which may take any charge.
-_VALENCES = {
+_VALENCES: dict[str, Sequence[tuple[int, int, float]]] = {
     "H": [(1, 0, 0), (0, 1, 10), (2, -1, 10)],
     "C": [(4, 0, 0), (3, -1, 13), (3, 1, 15)],
     "N": [(3, 0, 0), (4, 1, 10), (2, -1, 10)],

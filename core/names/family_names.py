@@ -122,5 +122,7 @@ def _placed(core: Core, prefixes: list[Prefix], key: str) -> Iterator[tuple[Memb
             sure = len(loose) == free or not re.search(
                 r"(phenyl|cyclohexyl)\)?(m?eth|prop)|(?<![-m])ethylhex", key
             )
+        # A protic triazolium has more than one nitrogen for its proton.
+        sure = sure and not (core.code.endswith("tz") and len(loose) < free)
         spare = iter(loose)
         yield Member(core, tuple(chain or next(spare, HYDROGEN) for chain in chains), extras), sure

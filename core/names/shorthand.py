@@ -68,10 +68,10 @@ def _lettered(key: str) -> Iterator[Candidate]:
     # C2H3N is a molecular formula, not an ethyl group and three hydrogens.
     if any(int(h) != 2 * int(c) + 1 and c + h != "65" for c, h in re.findall(r"c(\d+)h(\d+)", key)):
         return
-    for match in re.finditer("[nps]", key):
-        core = _CODES[match[0]]
-        for left in _sequences(key[: match.start()], len(core.slots)):
-            for right in _sequences(key[match.end() :], len(core.slots) - len(left)):
+    for centre in re.finditer("[nps]", key):
+        core = _CODES[centre[0]]
+        for left in _sequences(key[: centre.start()], len(core.slots)):
+            for right in _sequences(key[centre.end() :], len(core.slots) - len(left)):
                 if len(left + right) == len(core.slots):
                     yield Member(core, left + right), True
     if match := re.fullmatch(r"\((.+)so2\)(?:2|\((.+)so2\))n", key):

@@ -25,6 +25,7 @@ _CARBANION_TO_AZOLIDE = "([c-:1].[nH:2])>>([cH+0:1].[nH0-:2])"
 _DIHYDRO_TO_IMIDAZOLIUM = "[NH+:1]1[C:2]=[C:3][N:4][CH2:5]1>>[NH0+:1]1[C:2]=[C:3][N:4][CH:5]=1"
 # OPSIN hangs one group on the next in allylethyldimethylammonium, and fills the gap with a proton.
 _RUN_ON = re.compile(rf"yl\)?(?:{'|'.join(STEMS.values())})yl(?![^(]*\))", re.IGNORECASE)
+_MISPLACED_PROTON = Chem.MolFromSmarts("[NH+;X4;R]@[C,N]=N")
 _IMIDE = Chem.MolFromSmarts("[NH](S(=O)=O)[S,C]=O")
 
 
@@ -73,7 +74,7 @@ def _doubt(name: str, ion: Ion, warnings: str) -> str:
     if warnings or run_on or _UNPLACED.search(name):
         return f"{name} does not say where every group sits."
     # OPSIN reads thiopyrylium as a thio-substituted pyrylium, and phosphorylcholine as a carbocation.
-    if re.search(r"\[(?:O|CH?\d?)\+\]", ion.smiles):
+    if re.search(r"\[(?:O|CH?\d?)\+\]", ion.smiles) or ion.mol.HasSubstructMatch(_MISPLACED_PROTON):
         return f"As read, {name} has an unusual structure."
     if re.search(r"(?<![-\d(])(?:tri|tetra)decyl", name, re.IGNORECASE) and re.search(r"\[[NP]H", ion.smiles):
         return f"In {name}, tri- or tetradecyl may also mean several decyl groups."

@@ -57,6 +57,8 @@ def test_opsins_guesses_are_only_offered():
         "phosphorylcholine",
         "1-ethyl-3-methyl-2,3-dihydro-1H-imidazol-1-ium",
         "triethylamine",
+        "3,5-diazido-1,2,4-triazolium",
+        "1-methyl-1,2,3,4,5,6,7,8-octahydropyrimido[1,2-a]pyrimidin-5-ium",
     ]
     assert [type(result) for result in read_ions(names)] == [AmbiguousInput] * len(names)
 
