@@ -26,7 +26,10 @@ CNN = Design(head=(64,), tower=(16, 32), convolutional=True, split_ions=False, r
 MLP_4_2 = Design(head=(4, 2), sigmoids=True, rate=1e-2, batch=256, steps=8000)
 
 # Melting point
-PSCNN = Design(head=(96, 32), tower=(12, 16), convolutional=True, dropout=0.2, members=5, huber=True)
+PSCNN = Design(
+    head=(192, 64), tower=(8, 16, 16), convolutional=True, dropout=0.3, members=5, huber=True,
+    batch=32, steps=6000, patience=1000,
+)  # fmt: skip
 ANN = Design(head=(256, 64), dropout=0.2, members=5, huber=True)
 
 # IL-Net. Its dropout of 0.5 underfits in this many steps.

@@ -1,0 +1,65 @@
+"""What the papers' own models say about a salt, beside the product's answer."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import pandas as pd
+
+from ..chem.salt import Salt
+from ..errors import InputError
+from ..features.sets import FeatureStore
+from ..models.paper_model import PaperModel, Record, elements
+from ..properties import CONDITIONS, Conditions
+from .studies import STUDY_FOLDERS
+
+# Property: each model's name, and its file among the studies.
+MODELS = {
+    "melting_point": {"pSCNN": "melting_point/pscnn.npz"},
+    "density": {"IL-Net": "ilnet/density.npz"},
+    "viscosity": {"IL-Net": "ilnet/viscosity.npz"},
+    "heat_capacity": {"IL-Net": "ilnet/heat_capacity.npz"},
+    "refractive_index": {
+        "CatBoost": "refractive_index/catboost.npz",
+        "XGBoost": "refractive_index/xgboost.npz",
+        "LightGBM": "refractive_index/lightgbm.npz",
+    },
+}
+
+
+@dataclass(frozen=True)
+class Opinion:
+    key: str  # of the property
+    model: str
+    value: float  # in the property's unit
+    record: Record
+    unseen_elements: tuple[str, ...]
+    beyond: tuple[str, ...]  # the columns of conditions outside the training range
+
+
+class SecondOpinions:
+    """Keep one for a salt: its descriptors are computed once, and new conditions cost little."""
+
+    def __init__(self, salt: Salt) -> None:
+        self.salt = salt
+        self._store = FeatureStore()
+
+    def at(self, conditions: Conditions) -> list[Opinion]:
+        if any(conditions[column].size != 1 for column in CONDITIONS):
+            raise InputError("Second opinions are for one value of each condition.")
+        state = {column: conditions[column].item() for column in CONDITIONS}
+        salt = self.salt
+        row = {"cation": salt.cation.smiles, "anion": salt.anion.smiles, "salt": salt.smiles, **state}
+        opinions = []
+        for key, files in MODELS.items():
+            for name, file in files.items():
+                paper = _shipped(file)
+                record, (value,) = paper.record, paper.predict(pd.DataFrame([row]), self._store)
+                unseen = tuple(sorted(elements(salt.smiles).difference(record.elements)))
+                beyond = tuple(c for c, (low, high) in record.ranges.items() if not low <= state[c] <= high)
+                opinions.append(Opinion(key, name, float(value), record, unseen, beyond))
+        return opinions
+
+
+@cache
+def _shipped(file: str) -> PaperModel:
+    return PaperModel.load(STUDY_FOLDERS / file)
