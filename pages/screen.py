@@ -7,12 +7,13 @@ from core.analysis.screening.judging import judge
 from core.analysis.screening.maps import CHANCE
 from core.paths import ASSETS
 from core.properties import PROPERTIES
-from core.ui.address import bound
+from core.ui.choices import choice
 from core.ui.conditions import condition_inputs
 from core.ui.screen.candidates import candidates_view, show_counts
 from core.ui.screen.criteria import criteria_panel, recalled_criteria
-from core.ui.screen.ions import grid_input, progress_bar, recalled_choice, show_problems
+from core.ui.screen.ions import grid_input, show_problems
 from core.ui.screen.map import colouring_input, map_view
+from core.ui.screen.progress import progress_bar
 from core.ui.screen.shortlist import shortlist_view
 from core.ui.screen.tradeoff import aimed_keys, tradeoff_view
 from core.ui.shell import plain_errors, start_page
@@ -26,14 +27,7 @@ toolbar = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall
 with plain_errors():
     criteria = recalled_criteria()
     with toolbar:
-        view = st.segmented_control(
-            "View",
-            VIEWS,
-            format_func=VIEWS.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **bound("show", recalled_choice("show", VIEWS)),
-        )
+        view = choice("View", "show", VIEWS)
         keys = criteria.keys
         if view == "shortlist":
             keys = list(PROPERTIES)

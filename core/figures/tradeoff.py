@@ -40,4 +40,4 @@ def tradeoff_figure(points: pd.DataFrame, across: Property, up: Property, units:
             figure.update_layout(
                 {name: {"type": "log", "dtick": 1 if wide else "D2", "minorloglabels": "complete"}}
             )
-    return styled(figure, units.title(across), units.title(up), height=390)
+    return styled(figure, units.title(across), units.title(up), height=360)

@@ -20,7 +20,7 @@ class Filter:
 
 FILTERS = {
     "hydrophobic": Filter("Hydrophobic", "hydrophobic", True),
-    "hydrophilic": Filter("Mixes with water", "hydrophobic", False),
+    "hydrophilic": Filter("Hydrophilic", "hydrophobic", False),
     "pfas-free": Filter("PFAS-free", "pfas", False),
     "fluorine-free": Filter("Fluorine-free", "fluorine", False),
     "halogen-free": Filter("Halogen-free", "halogen", False),

@@ -1,4 +1,4 @@
-"""The pairs of a screen, cut into tiles that are the same for every visitor wherever they hold library ions."""
+"""The pairs of a screen, in tiles. Those of library ions are the same for every visitor."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from ...features.pairs import Pairs
 from .ions import FAMILIES, SCOPES, Ions, scope_ions
 from .memory import Kept, Memory
 
-TILE_IONS = {"cation": 400, "anion": 1200}
+TILE_IONS = {"cation": 300, "anion": 1200}
 OWN = "yours"
 Progress = Callable[[float], object]
 SHARED = Memory.of(megabytes=205)

@@ -1,6 +1,7 @@
 """Every pair against the criteria: what passes, its chance, and what each criterion removes."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -67,9 +68,9 @@ def judge(
     on_sale = catalogue() if COMMERCIAL in criteria.filters else None
     chances, statuses = np.empty(grid.shape, np.uint16), np.empty(grid.shape, np.int8)
     removed: Counter[Step] = Counter()
-    salts = 0
+    salts, judgements = 0, [_judging(limit, conditions) for limit in criteria.uncertain]
     for tile in grid.tiles(progress):
-        codes = [tile.chosen(_judgement(tile, limit, conditions).codes) for limit in criteria.uncertain]
+        codes = [tile.chosen(judgement(tile).codes) for judgement in judgements]
         gates: dict[Step, NDArray] = dict(_filters(tile, criteria.filters, on_sale))
         if codes and not criteria.include_outside:
             gates[DOMAIN] = np.bitwise_or.reduce(codes) & 2 == 0
@@ -110,20 +111,26 @@ def _filters(tile: Tile, names: tuple[str, ...], on_sale: pd.DataFrame | None) -
     return [(name, tile.chosen(traits[FILTERS[name].trait] == FILTERS[name].wanted)) for name in names]
 
 
-def _judgement(tile: Tile, limit: Limit | None, conditions: Conditions) -> Judgement:
-    if limit is None:
-        at = (float(conditions[T]), setting(MELTING, conditions))
-        return tile.judged(at, lambda: _liquid(tile, conditions))
-    return tile.judged((limit, setting(limit.key, conditions)), lambda: _within(tile, limit, conditions))
+def _judging(limit: Limit | None, conditions: Conditions) -> Callable[[Tile], Judgement]:
+    key = limit.key if limit else MELTING
+    question, measured = (
+        (limit or float(conditions[T]), setting(key, conditions)),
+        literature(key, conditions),
+    )
+
+    def judgement(tile: Tile) -> Judgement:
+        return _within(tile, limit, conditions, measured) if limit else _liquid(tile, conditions, measured)
+
+    return lambda tile: tile.judged(question, lambda: judgement(tile))
 
 
-def _liquid(tile: Tile, conditions: Conditions) -> Judgement:
-    chance, verdicts = liquid_chance(tile, conditions, literature(MELTING, conditions))
+def _liquid(tile: Tile, conditions: Conditions, measured: pd.DataFrame) -> Judgement:
+    chance, verdicts = liquid_chance(tile, conditions, measured)
     return Judgement.of(chance, chance >= 0.5, verdicts)
 
 
-def _within(tile: Tile, limit: Limit, conditions: Conditions) -> Judgement:
-    prediction = best_known(tile, limit.key, conditions, literature(limit.key, conditions))
+def _within(tile: Tile, limit: Limit, conditions: Conditions, measured: pd.DataFrame) -> Judgement:
+    prediction = best_known(tile, limit.key, conditions, measured)
     # A tolerance may reach past what is possible, such as below zero, where the laws have no scale.
     least, most = PROPERTIES[limit.key].bounds
     below_low = 0.0 if limit.low is None or limit.low <= 0 else prediction.chance_below(max(limit.low, least))

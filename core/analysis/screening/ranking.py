@@ -26,7 +26,7 @@ def ranked(
 
 
 def varied(outcome: Outcome, top: int | None = None) -> Cells:
-    """The best of each homologous series, each marked down for every ion's series it shares with one above."""
+    """The best salt of each homologous series, marked down for each ion's series that is already listed."""
     cells = ranked(outcome, _VARIED_POOL)
     rows = np.divmod(cells, len(outcome.grid.anions))
     cations, anions = (

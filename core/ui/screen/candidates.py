@@ -5,16 +5,15 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
-from ...analysis.screening.criteria import FILTERS, LIQUID, MELTING, Limit
+from ...analysis.screening.criteria import FILTERS, LIQUID, MELTING
 from ...analysis.screening.judging import DOMAIN, Outcome, Step, judge
 from ...analysis.screening.ranking import Cells, ranked, varied
 from ...analysis.screening.tables import candidate_blocks
 from ...figures.numbers import Units, percent
 from ...properties import PROPERTIES, Conditions
-from ..address import bound
+from ..choices import choice
 from .cells import picture, predict_link, salt_of, value_and_note
 from .criteria import liquid_label
-from .ions import recalled_choice
 from .shortlist import export_buttons, shortlist_button
 
 ORDERS = {"chance": "Best chance", "varied": "Varied", "near": "Near misses"}
@@ -25,6 +24,7 @@ def show_counts(outcome: Outcome, units: Units) -> None:
     steps = "".join(
         f"<span>{escape(step_label(step, outcome.conditions, units))} <b>−{count:,}</b></span>"
         for step, count in outcome.removed.items()
+        if count or step != DOMAIN
     )
     st.html(
         f'<div class="count"><b>{outcome.passing:,}</b> of {outcome.salts:,} salts pass</div>'
@@ -33,33 +33,27 @@ def show_counts(outcome: Outcome, units: Units) -> None:
 
 
 def step_label(step: Step, conditions: Conditions, units: Units) -> str:
-    if not isinstance(step, Limit):
-        return (
-            liquid_label(conditions, units)
-            if step is None
-            else "Inside the domain"
-            if step == DOMAIN
-            else FILTERS[step].label
-        )
-    entry = PROPERTIES[step.key]
-    low, high, middle = (
-        end if end is None else f"{round(units.shown(entry, end), 8):zg}".replace("-", "−")
-        for end in (step.low, step.high, step.target[0])
-    )
-    span = f"< {high}" if low is None else f"> {low}" if high is None else f"{low} to {high}"
-    return f"{entry.name} {f'{middle} ± {step.target[1]:g}' if step.is_target else span} {units.unit(entry)}".strip()
+    if step is None:
+        return liquid_label(conditions, units)
+    if isinstance(step, str):
+        return "Inside the domain" if step == DOMAIN else FILTERS[step].label
+    entry, (middle, tolerance) = PROPERTIES[step.key], step.target
+
+    def shown(end: float | None) -> str:
+        return f"{round(units.shown(entry, end), 8):zg}".replace("-", "−")
+
+    if step.is_target:
+        span = f"{shown(middle)} ± {tolerance:g}"
+    elif step.low is None or step.high is None:
+        span = f"< {shown(step.high)}" if step.low is None else f"> {shown(step.low)}"
+    else:
+        span = f"{shown(step.low)} to {shown(step.high)}"
+    return f"{entry.name} {span} {units.unit(entry)}".strip()
 
 
 def candidates_view(outcome: Outcome, units: Units) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        order = st.segmented_control(
-            "Order",
-            ORDERS,
-            format_func=ORDERS.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **bound("order", recalled_choice("order", ORDERS)),
-        )
+        order = choice("Order", "order", ORDERS)
         st.space("stretch")
         # Judged again on a click, so that no visitor keeps a whole library's outcome.
         question = (outcome.grid, outcome.criteria, outcome.conditions)
@@ -82,28 +76,27 @@ def candidates_view(outcome: Outcome, units: Units) -> None:
 
 def candidate_list(outcome: Outcome, cells: Cells, units: Units, also: tuple[str, ...] = ()) -> None:
     keys = list(dict.fromkeys([*outcome.criteria.keys, *also]))
+    unchecked = not outcome.criteria.liquid and any(PROPERTIES[key].of_liquid for key in keys)
     titles = "".join(f"<div>{units.title(PROPERTIES[key])}</div>" for key in keys)
     with st.container(key="candidates", gap="xxsmall"):
         st.html(f'<div class="candidate heading"><div></div><div></div><div>Chance</div>{titles}</div>')
         for number, row in enumerate(pd.concat(candidate_blocks(outcome, cells, keys)).to_dict("records")):
             salt, missed = salt_of(row), MELTING if row["missed"] == LIQUID else row["missed"]
-            why = (
-                "probably solid"
-                if row["missed"] == LIQUID
-                else missed and f"misses {PROPERTIES[missed].name.lower()}"
-            )
+            remarks = [f"misses {PROPERTIES[missed].name}"] if row["missed"] in PROPERTIES else []
+            if row["missed"] == LIQUID or (unchecked and row["probably_solid"]):
+                remarks.append("probably solid")
             values = (value_and_note(row, PROPERTIES[key], units, key == missed) for key in keys)
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
                 st.html(
                     f'<div class="candidate">{picture(salt, 246, 80)}'
-                    f'<div>{predict_link(salt)}<small class="missed">{why}</small></div>'
+                    f'<div>{predict_link(salt)}<small class="missed">{", ".join(remarks)}</small></div>'
                     f"<b>{percent(row['chance'])}</b>"
                     f"{''.join(f'<div>{value}{note}</div>' for value, note in values)}</div>"
                 )
                 shortlist_button(salt, f"star_{number}")
 
 
-def _ordered(outcome: Outcome, order: str | None, top: int) -> Cells:
+def _ordered(outcome: Outcome, order: str, top: int) -> Cells:
     """A near miss keeps its place by chance: no one is cut for a value that is itself uncertain."""
     return (
         varied(outcome, top) if order == "varied" else ranked(outcome, top, order != "near", near_misses=True)

@@ -41,11 +41,13 @@ def value_and_note(row: Row, entry: Property, units: Units, missed: bool = False
         row[entry.column + part] for part in ("", "_low", "_high", "_domain", "_measured")
     )
     look, note = "", units.interval(entry, low, high)
+    hint = f"90% interval: {note}"
     if pd.notna(measured):
+        hint = f"Predicted: {units.number(entry, value)}"
         value, look, note = measured, "measured", "measured"
     elif pd.isna(value):
         return MISSING, ""
     elif domain == VERDICTS[OUTSIDE]:
         look, note = "outside", "outside domain"
     number = f'<b class="{"missed" if missed else look}">{units.number(entry, value)}</b>'
-    return number, f'<small class="{look}">{note}</small>'
+    return number, f'<small class="{look}" title="{hint}">{note}</small>'

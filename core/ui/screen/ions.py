@@ -1,26 +1,17 @@
 """Which cations and anions are screened."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from time import monotonic
-
 import streamlit as st
 
 from ...analysis.screen import read_own_ions
-from ...analysis.screening.grid import Axis, Grid, Progress
+from ...analysis.screening.grid import Axis, Grid
 from ...analysis.screening.ions import FAMILIES, SCOPES
 from ...chem.ion import Ion
 from ..address import bound, recall
+from ..choices import recalled_choice
+from ..memory import remembered
 from ..messages import plain
 
 MOST_OWN_IONS, _MOST_CHARACTERS = 200, 20_000
-_PATIENCE_S = 0.6
-
-
-def recalled_choice(name: str, choices: Mapping[str, object]) -> str:
-    """The first choice stands in for anything else in the address."""
-    default = next(iter(choices))
-    return text if (text := recall(name, default)) in choices else default
 
 
 def switch(label: str, name: str, help: str | None = None) -> bool:
@@ -43,15 +34,15 @@ def grid_input() -> tuple[Grid, list[str]]:
                 picks.append(_side_input(side))
         alone = switch("Only my ions, on a side where I gave some", "only_mine")
 
-    choice = (scope, alone, *picks)
-    if st.session_state.get("screen_choice") != choice:
+    def chosen() -> tuple[Grid, list[str]]:
         axes, problems = [], []
         for side, (families, text) in zip(FAMILIES, picks, strict=True):
             ions, unread = _own_ions(side, text)
             axes.append(Axis.of(side, None if alone and ions else scope, families, ions))
             problems += unread
-        st.session_state.update(screen_choice=choice, screen_grid=(Grid(axes[0], axes[1]), problems))
-    return st.session_state["screen_grid"]
+        return Grid(axes[0], axes[1]), problems
+
+    return remembered("grid", (scope, alone, *picks), chosen, room=1)
 
 
 def show_problems(problems: list[str]) -> None:
@@ -60,16 +51,7 @@ def show_problems(problems: list[str]) -> None:
         st.warning("  \n".join(map(plain, ["Left out:", *problems[:5], *more])), icon=":material/warning:")
 
 
-@contextmanager
-def progress_bar(grid: Grid) -> Iterator[Progress]:
-    """Appears only once the work proves slow."""
-    place, start = st.empty(), monotonic()
-    text = f"Predicting {len(grid.cations) * len(grid.anions):,} pairs. Changes will be quick after this."
-    yield lambda done: monotonic() - start > _PATIENCE_S and done < 1 and place.progress(done, text)
-    place.empty()
-
-
-def _side_input(side: str) -> tuple[list[str], str]:
+def _side_input(side: str) -> tuple[tuple[str, ...], str]:
     name = f"{side}_families"
     families = [family for family in FAMILIES[side] if family in recall(name, "").split(",")]
     st.multiselect(
@@ -80,7 +62,7 @@ def _side_input(side: str) -> tuple[list[str], str]:
         placeholder="Abbreviation, name or SMILES",
         **bound(f"my_{side}s", recall(f"my_{side}s", "")),
     )
-    return families, text
+    return tuple(families), text or ""
 
 
 def _own_ions(side: str, text: str) -> tuple[list[Ion], list[str]]:

@@ -23,11 +23,12 @@ from ...figures.screen_map import map_bytes
 from ...paths import ASSETS
 from ...properties import CONDITIONS, PROPERTIES, Conditions
 from ..address import bound
+from ..choices import recalled_choice
 from ..plots import table_download
 from ..salt_input import choose_salt, current_salt
 from .candidates import step_label
 from .criteria import liquid_label
-from .ions import progress_bar, recalled_choice
+from .progress import progress_bar
 from .salt_panel import salt_panel, salt_row
 
 COLOURINGS = {MELTING: PROPERTIES[MELTING].name, LIQUID: "Chance of being liquid"}
@@ -37,7 +38,8 @@ COLOURINGS |= {key: entry.name for key, entry in PROPERTIES.items()} | {
 _MOST_LONG_ROWS = 100_000
 _HTML = {
     "map": """<div class="map"><canvas role="img"></canvas><div class="tools">
-        <button name="closer" aria-label="Zoom in">+</button><button name="further" aria-label="Zoom out">−</button>
+        <button name="closer" aria-label="Zoom in">+</button>
+        <button name="further" aria-label="Zoom out">−</button>
         <button name="whole">All</button><button name="picture">Picture</button></div></div>""",
     "map_card": """<div class="card" role="tooltip" hidden><div class="label"></div>
         <img alt=""><div class="value"></div><div class="notes"></div></div>""",
@@ -136,11 +138,7 @@ def _salt_at(grid: Grid, cell: object) -> Salt | None:
 
 def _title(key: str, conditions: Conditions, units: Units) -> str:
     if key not in PROPERTIES:
-        return (
-            f"Chance: {liquid_label(conditions, units).replace('L', 'l')}"
-            if key == LIQUID
-            else COLOURINGS[key]
-        )
+        return f"{liquid_label(conditions, units)}: the chance" if key == LIQUID else COLOURINGS[key]
     at = ", ".join(
         units.quantity(CONDITIONS[name], float(conditions[name])) for name in PROPERTIES[key].conditions
     )

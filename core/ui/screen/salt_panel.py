@@ -12,6 +12,7 @@ from ...figures.numbers import Units, percent
 from ...names.labels import salt_label
 from ...properties import CONDITIONS, PROPERTIES, Conditions
 from ..address import kept
+from ..memory import remembered
 from ..shell import PAGES
 from .cells import Row, picture, value_and_note
 from .criteria import liquid_label
@@ -25,9 +26,7 @@ def salt_row(salt: Salt, keys: list[str], conditions: Conditions) -> Row:
 
 def salt_panel(salt: Salt, conditions: Conditions, units: Units) -> None:
     asked = (salt, conditions, installed())
-    if st.session_state.get("panel_row", (None,))[0] != asked:
-        st.session_state["panel_row"] = asked, salt_row(salt, list(PROPERTIES), conditions)
-    row = st.session_state["panel_row"][1]
+    row = remembered("salt_panel", asked, lambda: salt_row(salt, list(PROPERTIES), conditions))
     lines = "".join(
         f"<tr><td>{entry.name} <small>{units.unit(entry)}</small></td>"
         f"<td>{'</td><td>'.join(value_and_note(row, entry, units))}</td></tr>"

@@ -18,7 +18,9 @@ from ...names.labels import salt_label
 from ...properties import PROPERTIES, Conditions
 from ...tables.write import table_bytes
 from ..address import keep, recall
+from ..memory import remembered
 from ..messages import plain
+from ..plots import file_download
 from .cells import picture, predict_link, salt_of, value_and_note
 from .criteria import liquid_label
 
@@ -27,13 +29,15 @@ MOST_SALTS = 30
 
 def shortlist() -> list[Salt]:
     text = recall("shortlist", "")
-    if st.session_state.get("shortlist_read", (None,))[0] != text:
+
+    def read() -> list[Salt]:
         salts = []
         for smiles in text.split()[:MOST_SALTS]:
             with suppress(InputError):  # only an address edited by hand holds such a text
                 salts.append(Salt.from_smiles(smiles))
-        st.session_state["shortlist_read"] = text, list(dict.fromkeys(salts))
-    return st.session_state["shortlist_read"][1]
+        return list(dict.fromkeys(salts))
+
+    return remembered("shortlist", text, read, room=1)
 
 
 def toggle(salt: Salt) -> None:
@@ -63,9 +67,7 @@ def export_buttons(table: Callable[[], Any], stem: str, help: str | None = None)
     """The table is made only on a click, and the page does not run again."""
     for label, extension in (("CSV", ".csv"), ("xlsx", ".xlsx")):
         content = partial(lambda extension: table_bytes(table(), extension), extension)
-        st.download_button(
-            label, content, stem + extension, help=help, on_click="ignore", icon=":material/download:"
-        )
+        file_download(label, content, stem + extension, help=help, icon=":material/download:")
 
 
 def shortlist_view(criteria: Criteria, conditions: Conditions, units: Units) -> None:
@@ -108,9 +110,9 @@ def shortlist_view(criteria: Criteria, conditions: Conditions, units: Units) -> 
 def traits_text(salt: Salt) -> str:
     traits = salt_traits(salt)
     words = {
-        "hydrophobic" if traits.hydrophobic else "mixes with water": True,
+        "hydrophobic" if traits.hydrophobic else "hydrophilic": True,
         "PFAS": traits.pfas,
-        "hydrolyses": traits.hydrolyses,
+        "may hydrolyse": traits.hydrolyses,
         "protic": traits.protic,
     }
     return ", ".join(word for word, applies in words.items() if applies)

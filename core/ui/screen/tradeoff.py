@@ -9,9 +9,10 @@ from ...figures.numbers import Units
 from ...figures.tradeoff import tradeoff_figure
 from ...properties import PROPERTIES
 from ..address import bound
+from ..choices import recalled_choice
 from ..plots import show_plot
 from .candidates import candidate_list
-from .ions import progress_bar, recalled_choice
+from .progress import progress_bar
 
 _AIMS = {f"{side}_{key}": Aim(key, side == "high") for key in PROPERTIES for side in ("low", "high")}
 _DEFAULTS = {"across": "low_viscosity", "up": "high_decomposition"}
@@ -19,7 +20,7 @@ _MOST_LISTED = 40
 
 
 def recalled_aims() -> dict[str, str]:
-    return {axis: recalled_choice(axis, {default: None} | _AIMS) for axis, default in _DEFAULTS.items()}
+    return {axis: recalled_choice(axis, _AIMS, default) for axis, default in _DEFAULTS.items()}
 
 
 def aimed_keys() -> list[str]:

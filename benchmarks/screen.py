@@ -1,0 +1,149 @@
+"""Screening speed and memory, each figure beside its baseline: `python -m benchmarks.screen [PART...]`.
+
+Needs Linux, which reports a process's peak memory, and Chromium for the `page` part.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from urllib.parse import urlencode
+
+import numpy as np
+import pandas as pd
+from playwright.sync_api import Page, expect
+
+from benchmarks.driving import ILSCREEN, PATIENCE_S, chromium, dashboard, settle, visitor
+from core.analysis.estimates import Estimates
+from core.analysis.screening.grid import Axis, Grid
+from core.data.measurements import installed, measurements
+from core.features.library import library
+from core.features.pairs import Pairs
+from core.features.rdkit_descriptors import rdkit_descriptors
+from core.models.storage import shipped_model
+from core.properties import Conditions
+
+KEY = "melting_point"
+FIVE = "melting_point<25C,viscosity<100,density=1000..1400,conductivity>0.1,decomposition>250C,liquid"
+CORES = 2
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = perf_counter()
+    work()
+    return perf_counter() - start
+
+
+def predict(pairs: Pairs) -> object:
+    prediction = Estimates(pairs).at(KEY, Conditions())
+    return prediction.value, prediction.interval, prediction.domain
+
+
+def whole_map() -> None:
+    shipped_model(KEY)
+    tiles = [tile.pairs for tile in Grid(Axis.of("cation"), Axis.of("anion")).tiles()]
+    pairs = sum(np.prod(tile.shape) for tile in tiles)
+    rate = pairs / seconds(lambda: [predict(tile) and None for tile in tiles])
+    # The list's best case: a whole tile in one call, with each ion's share of the work done once.
+    rows = tiles[0].take(np.arange(np.prod(tiles[0].shape)))
+    by_row = rows.shape[0] / seconds(lambda: predict(rows))
+    print(f"Map of {pairs:,} pairs, with intervals and domain: {rate:,.0f} pairs/s")
+    print(f"  the same model row by row, descriptors ready: {by_row:,.0f} pairs/s ({rate / by_row:.0f}×)")
+
+
+def plain_booster_rate() -> float:
+    """LightGBM at its defaults, with 700 trees, on both ions' RDKit descriptors."""
+    import lightgbm
+
+    if installed():
+        rows = measurements(KEY)
+    else:  # the model's own values for its training salts grow trees of the same size
+        known = shipped_model(KEY).known
+        values = Estimates(known).at(KEY, Conditions()).value
+        rows = pd.DataFrame({"cation": known.smiles[0], "anion": known.smiles[1], "value": values})
+    by_ion = rdkit_descriptors({*rows["cation"], *rows["anion"]})
+    cations, anions = (by_ion.loc[rows[side]].to_numpy(np.float32) for side in ("cation", "anion"))
+    settings = {"num_threads": CORES, "verbose": -1}
+    booster = lightgbm.train(settings, lightgbm.Dataset(np.hstack([cations, anions]), rows["value"]), 700)
+    first, second = np.random.default_rng(0).integers(len(rows), size=(2, 100_000))
+    ready = np.hstack([cations[first], anions[second]])
+    return len(ready) / seconds(lambda: booster.predict(ready, num_threads=CORES))
+
+
+def run_command(*arguments: str) -> tuple[float, float]:
+    """Seconds and peak MB, with start-up and writing."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [ILSCREEN, "screen", "--property", KEY, "--output", f"{folder}/map.parquet", *arguments]
+        # Through a small launcher: a child's peak starts from its parent's.
+        launch = (
+            "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+            "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        )
+        start = perf_counter()
+        done = subprocess.run([sys.executable, "-c", launch, *command], capture_output=True, check=True)
+        return perf_counter() - start, int(done.stdout) / 1024
+
+
+def command_line() -> None:
+    cations, anions = library("cation").smiles, len(library("anion"))
+    took, peak = run_command()
+    rate, plain = len(cations) * anions / took, plain_booster_rate()
+    print(
+        f"ilscreen screen, {len(cations) * anions:,} pairs: {took:.1f} s, {rate:,.0f} pairs/s, {peak:.0f} MB"
+    )
+    print(f"  a 700-tree LightGBM on ready descriptors: {plain:,.0f} pairs/s ({rate / plain:.1f}×)")
+    tenth, small = run_command("--cation", *cations[::10])
+    print(f"  a tenth of the pairs: {tenth:.1f} s, {small:.0f} MB")
+
+
+def change(page: Page, label: str, text: str) -> float:
+    """Seconds from pressing Enter until the new count and list are drawn."""
+    count, box = page.locator(".count"), page.get_by_label(label, exact=True)
+    before = count.inner_text()
+    box.fill(text)
+    start = perf_counter()
+    box.press("Enter")
+    page.wait_for_function("text => document.querySelector('.count').innerText !== text", arg=before)
+    settle(page)
+    return perf_counter() - start
+
+
+def in_the_browser() -> None:
+    with dashboard() as server, chromium() as browser, visitor(browser) as page:
+
+        def peak() -> str:
+            status = Path(f"/proc/{server.process.pid}/status").read_text()
+            return f"{int(re.findall(r'VmHWM:.*?([0-9]+)', status)[0]) / 1024:.0f} MB"
+
+        page.goto(f"{server.address}/screen")
+        expect(page.locator(".properties")).to_be_visible(timeout=1000 * PATIENCE_S)
+        print(f"Server with the opening map, measurements {'' if installed() else 'not '}installed: {peak()}")
+        start = perf_counter()
+        page.goto(
+            f"{server.address}/screen?" + urlencode({"show": "candidates", "ions": "all", "where": FIVE})
+        )
+        page.wait_for_selector(".count")
+        settle(page)
+        print(f"Five properties and being liquid, whole library, first time: {perf_counter() - start:.1f} s")
+        for label, values in (("Viscosity, to", range(50, 100, 10)), ("Temperature (°C)", range(30, 55, 5))):
+            took = median(change(page, label, str(value)) for value in values)
+            print(f"  changing {label!r}: {took:.2f} s (median of {len(values)})")
+        print(f"  the server's peak: {peak()} (limit 690 MB)")
+        for view, drawn in (("Trade-off", ".js-plotly-plot"), ("Map", "canvas[data-view]")):
+            page.get_by_role("radio", name=view).click()
+            page.wait_for_selector(drawn)
+            settle(page)
+        print(f"  after the trade-off and the whole map too: {peak()}")
+
+
+PARTS = {"map": whole_map, "command": command_line, "page": in_the_browser}
+
+if __name__ == "__main__":
+    print(f"{len(os.sched_getaffinity(0))} cores")
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()

@@ -1,0 +1,47 @@
+from functools import partial
+
+import pandas as pd
+import pytest
+
+from core import screen
+from core.cli.main import main
+
+READERS = {
+    ".csv": pd.read_csv,
+    ".xlsx": partial(pd.read_excel, engine="calamine"),
+    ".parquet": pd.read_parquet,
+}
+
+
+@pytest.mark.parametrize("extension", READERS)
+def test_the_command_writes_what_python_returns(tmp_path, capsys, extension):
+    path = tmp_path / f"found{extension}"
+    words = "screen --ions common --where liquid pfas-free --where viscosity<60 --temperature 310 --output"
+    assert main([*words.split(), str(path)]) == 0
+    expected = screen(where="liquid, pfas-free, viscosity<60", ions="common", temperature_K=310)
+    columns = ["cation_smiles", "anion_smiles", "chance", "viscosity_mPa_s", "criteria", "temperature_K"]
+    pd.testing.assert_frame_equal(READERS[extension](path)[columns], expected[columns], check_dtype=False)
+    assert f"{len(expected)} of " in capsys.readouterr().err
+
+
+def test_a_map_of_several_tiles_has_each_pair_once(tmp_path):
+    (ions := tmp_path / "anions.txt").write_text("NTf2\n\nacetate\n[Cl-]\nCl\n")
+    path = tmp_path / "map.parquet"
+    words = ["--property", "surface_tension", "--cation-family", "imidazolium", "--anions", str(ions)]
+    assert main(["screen", *words, "--output", str(path)]) == 0
+    table = pd.read_parquet(path)
+    assert len(table) == 3 * table["cation_smiles"].nunique() > 2000
+    assert not table.duplicated(["cation_smiles", "anion_smiles"]).any()
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--property density --output map.xlsx", "do not fit"),
+        ("--where thin --output a.csv", "not a criterion"),
+    ],
+)
+def test_a_refusal_writes_nothing(tmp_path, monkeypatch, capsys, words, cause):
+    monkeypatch.chdir(tmp_path)
+    assert main(["screen", *words.split()]) == 1
+    assert cause in capsys.readouterr().err and not list(tmp_path.iterdir())
