@@ -77,9 +77,7 @@ def remarks(fit: Fit) -> list[str]:
         pd.Series(target.scored(fit.rows["value"][inputs.index]), inputs.index).rank()
     )
     if copies := list(alike.index[alike.abs() > 0.9999]):
-        found.append(
-            f"{listed(copies)} ranks the rows exactly as the target does. Is it the target in another form?"
-        )
+        found.append(f"{listed(copies)} ranks the rows just as the target does. Is it a copy of it?")
     shuffled = fit.validations.get(VALIDATIONS["y-randomisation"])
     if shuffled is not None and shuffled["q2"].mean() > _CHANCE_Q2:
         found.append("Shuffled values also score well, so the fit may be chance.")

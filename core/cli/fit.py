@@ -165,13 +165,9 @@ def _write(fit: "Fit", folder: Path) -> None:
 def _print(fit: "Fit", folder: Path) -> None:
     from ..analysis.user_report import leaderboard_table, remarks, validation_table, verdict
 
-    model, summary = fit.model.model, fit.model.summary
-    print(
-        f"\n{LEARNERS[model.learner].label} for {quoted(fit.model.reading.layout.target)}. {verdict(summary['q2'])}:"
-    )
-    print(
-        f"Q² {summary['q2']:.3f}, MAE {summary['mae']:.3g} on {summary['compounds']:,} compounds, each while unseen."
-    )
+    model, summary, target = fit.model.model, fit.model.summary, fit.model.reading.layout.target
+    print(f"\n{LEARNERS[model.learner].label} for {quoted(target)}. {verdict(summary['q2'])}:")
+    print("Q² {q2:.3f}, MAE {mae:.3g} on {compounds:,} compounds, each while unseen.".format_map(summary))
     for table in (leaderboard_table(fit), validation_table(fit)):
         print(f"\n{table.to_string(index=False, float_format='{:.3g}'.format, na_rep='')}")
     print()

@@ -1,14 +1,18 @@
 """3D descriptors: moments of inertia, radial distribution functions (RDF) and WHIM.
 
-Each is a mean over a few conformers from distance geometry. Bonds to a metal get no true
-coordination geometry, so for a complex they describe its bulk and no more.
+Each is a mean over a few conformers from distance geometry. A metal with up to four bonds is
+built tetrahedral, and any other loosely, so for a complex they describe its bulk and no more.
 """
+
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 from rdkit import Chem, rdBase
 from rdkit.Chem import rdDistGeom
 from rdkit.Chem import rdMolDescriptors as rd
+
+from .molecules import metal_atoms
 
 _CONFORMERS, _ATTEMPTS, _SEED = 3, 3, 7
 _MOST_HEAVY_ATOMS = 130  # embedding time grows with about the cube of the size
@@ -47,19 +51,31 @@ def embedded(smiles: str) -> Chem.Mol:
     mol = Chem.AddHs(max(fragments, key=Chem.Mol.GetNumHeavyAtoms))
     if mol.GetNumAtoms() < 4 or mol.GetNumHeavyAtoms() > _MOST_HEAVY_ATOMS:
         return mol
-    settings = rdDistGeom.ETKDGv3()
-    settings.randomSeed, settings.maxIterations = _SEED, _ATTEMPTS
-    # Chelate rings break the usual distance bounds, and published complexes carry stereo marks
-    # for axial chirality that no geometry satisfies.
-    settings.useRandomCoords = settings.ignoreSmoothingFailures = True
-    settings.enforceChirality = settings.clearConfs = False
-    try:
-        # A failure costs more than a success, so the first ends the search.
-        while mol.GetNumConformers() < _CONFORMERS and rdDistGeom.EmbedMolecule(mol, settings) >= 0:
-            settings.randomSeed += 1
-    except (RuntimeError, ValueError):  # RDKit's way of saying that it has no bounds for a bond
-        mol.RemoveAllConformers()
+    # Planar rings are asked for first; a crowded metal may leave no way to have them all.
+    for settings in (rdDistGeom.KDG(), rdDistGeom.EmbedParameters()):
+        settings.randomSeed, settings.maxIterations = _SEED, _ATTEMPTS
+        # Chelate rings break the usual distance bounds, and published complexes carry stereo marks
+        # for axial chirality that no geometry satisfies.
+        settings.useRandomCoords = settings.ignoreSmoothingFailures = True
+        settings.enforceChirality = False
+        model = _with_stand_ins(mol)
+        with suppress(RuntimeError, ValueError):  # RDKit's way of saying that it has no bounds for a bond
+            while mol.GetNumConformers() < _CONFORMERS and rdDistGeom.EmbedMolecule(model, settings) >= 0:
+                mol.AddConformer(model.GetConformer(), assignId=True)
+                settings.randomSeed += 1
     return mol
+
+
+def _with_stand_ins(mol: Chem.Mol) -> Chem.Mol:
+    """RDKit knows no bond lengths for most metals. Germanium's are close to a late transition metal's."""
+    model = Chem.Mol(mol)
+    for atom in map(model.GetAtomWithIdx, metal_atoms(model)):
+        if sum(bond.GetBondTypeAsDouble() for bond in atom.GetBonds()) <= 4:
+            atom.SetAtomicNum(32)
+            atom.SetFormalCharge(0)
+            atom.SetNumRadicalElectrons(0)
+            atom.SetHybridization(Chem.HybridizationType.SP3)
+    return model
 
 
 def _of_conformer(mol: Chem.Mol, conformer: int) -> list[float]:

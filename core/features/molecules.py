@@ -57,10 +57,24 @@ def counts(smiles: list[str]) -> pd.DataFrame:
             | {name: len(_matching(mol, query)) for name, query in _KINDS.items()}
             | {f"longest {kind} chain": _longest(mol, query) for kind, query in _CHAINS.items()}
             | {"net charge": Chem.GetFormalCharge(mol)}
-            | _around(mol, _matching(mol, _METAL), "metal")
+            | _around(mol, metal_atoms(mol), "metal")
             | _around(mol, charged, "charge")
         )
     return pd.DataFrame(rows)
+
+
+def autocorrelations(smiles: list[str]) -> pd.DataFrame:
+    """Mordred's, such as AATS8p: for a large complex they take a twentieth of the time of its whole set."""
+    from mordred import Autocorrelation, Calculator
+
+    calculator = Calculator(Autocorrelation)  # it holds the molecule in hand, so threads must not share it
+    with np.errstate(all="ignore"):
+        rows = [calculator(Chem.MolFromSmiles(text)).fill_missing().asdict() for text in smiles]
+    return pd.DataFrame(rows, dtype=float)
+
+
+def metal_atoms(mol: Chem.Mol) -> list[int]:
+    return _matching(mol, _METAL)
 
 
 def _matching(mol: Chem.Mol, query: Chem.Mol) -> list[int]:

@@ -34,6 +34,7 @@ FEATURES = {
     "ecfp4": FeatureSet("ECFP4 fingerprint", "ecfp:ecfp4"),
     "valderrama": FeatureSet("Valderrama's substructures", "valderrama:valderrama_counts"),
     "ilnet": FeatureSet("IL-Net's 94 descriptors", "ilnet_descriptors:ilnet_descriptors"),
+    "autocorrelations": FeatureSet("Autocorrelations", "molecules:autocorrelations"),
     "3d": FeatureSet("3D descriptors (slow)", "geometry:shape_descriptors"),
 }
 

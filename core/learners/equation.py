@@ -37,14 +37,13 @@ class Equation:
     units: Array  # a power of ten that each column is divided by
     weights: Array
     intercept: float
-    limits: Array  # of the answer: far outside the training range a gene may have a pole
+    # Beyond these a gene may have a pole or run away, so the columns and the answer are held within them.
+    bounds: Array  # (lowest, highest) × columns, in `units`
+    limits: Array
 
     def predict(self, x: Array) -> Array:
-        with np.errstate(all="ignore"):
-            answers = np.concatenate(
-                [self._sum(block / self.units) for block in in_blocks(x, len(self.steps))]
-            )
-        return np.nan_to_num(answers, nan=self.limits.mean()).clip(*self.limits)
+        blocks = in_blocks((x / self.units).clip(*self.bounds), len(self.steps))
+        return np.concatenate([self._sum(block) for block in blocks]).clip(*self.limits)
 
     def equation(self, names: Sequence[str]) -> str:
         columns = [
@@ -60,6 +59,7 @@ class Equation:
         require_array(self.arguments, self.steps.shape)
         require_array(self.units, (columns,))
         require_array(self.weights, (self.weights.size,))
+        require_array(self.bounds, (2, columns))
         require_array(self.limits, (2,))
 
     def _sum(self, x: Array) -> Array:

@@ -20,6 +20,7 @@ Individual = tuple[Gene, ...]
 _TOURNAMENT, _ELITE_SHARE = 6, 0.05
 _COST_PER_NODE = 0.002  # of the squared error, so that a longer equation must earn its length
 _LARGEST = 1e6
+_MARGIN = 0.2  # of the training range, on each side, within which the equation holds
 _REMEMBERED_VALUES = 2**22
 
 
@@ -35,13 +36,14 @@ def evolve(
     best = min(individuals, key=world.cost)
     line = solve(np.column_stack([world.values(gene) for gene in best]), data.y, data.weights)
     steps, arguments = zip(*(step for gene in best for step in _postfix(gene)), strict=True)
-    limits = np.array([data.y.min(), data.y.max()]) + np.ptp(data.y) * np.array([-1, 1])
+    limits = np.array([data.y.min(), data.y.max()]) + np.ptp(data.y) * np.array([-_MARGIN, _MARGIN])
     return Equation(
         np.array(steps, np.int8),
         np.array(arguments, float),
         world.units,
         line.coefficients,
         line.intercept,
+        np.array([world.lows, world.highs]),
         limits,
     )
 
@@ -53,8 +55,8 @@ class _World:
         self.units = 10 ** np.floor(np.log10(np.where(largest > 0, largest, 1)))
         self.columns = (data.x / self.units).T.copy()
         low, high = self.columns.min(axis=1), self.columns.max(axis=1)
-        # A quarter wider than the training range, but no sign that the column never had.
-        margin = (high - low) / 4
+        # Wider than the training range, but no sign that the column never had.
+        margin = _MARGIN * (high - low)
         self.lows = np.where(low >= 0, np.maximum(low - margin, low / 2), low - margin).tolist()
         self.highs = np.where(high <= 0, np.minimum(high + margin, high / 2), high + margin).tolist()
         # Among hundreds of descriptors a condition would hardly ever be drawn.

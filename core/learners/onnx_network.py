@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .contract import Array, require, require_array
+from .contract import Array, require_array
 
-_ROWS_AT_ONCE = 256
+_ROWS_AT_ONCE = 64
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class OnnxNetwork:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
+        options.enable_cpu_mem_arena = False  # an arena keeps the memory of its largest batch for good
         return onnxruntime.InferenceSession(self.graph.tobytes(), options, ["CPUExecutionProvider"])
 
     def outputs(self, x: Array) -> Array:
@@ -36,5 +37,7 @@ class OnnxNetwork:
         return self.outputs(x)[:, 0].astype(float)
 
     def check(self, columns: int) -> None:
+        from .onnx_check import check_graph
+
         require_array(self.graph, (self.graph.size,), "u")
-        require(self._session.get_inputs()[0].shape[1:] == [columns], "the network reads other columns")
+        check_graph(self.graph.tobytes(), _ROWS_AT_ONCE, columns)

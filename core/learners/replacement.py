@@ -9,6 +9,7 @@ from .contract import Array, Indices, Training
 from .selectors import standardised
 
 _FORCED_ROUNDS = 6
+_LARGEST_SHARE = 0.45  # of a descriptor's variance, that one compound may hold
 _COLLINEAR = 1e-3  # a descriptor must keep this share of its variance beside the others
 
 
@@ -39,7 +40,12 @@ def enhanced_replacement(data: Training, count: int = 5) -> Indices:
     """From a forward selection, one path for each descriptor replaced first: plain replacement until
     nothing improves, then forced replacement to climb out of that minimum, then plain again."""
     columns = standardised(np.column_stack([data.x, data.y]), data.weights)
-    conditions, candidates = columns[:, :-1][:, data.conditions], np.flatnonzero(~data.conditions)
+    conditions, free = columns[:, :-1][:, data.conditions], ~data.conditions
+    # A descriptor that singles out one or two compounds would only memorise their values.
+    shares = np.zeros((data.groups.max() + 1, len(free)))
+    np.add.at(shares, data.groups, columns[:, :-1] ** 2)
+    general = free & (shares.max(axis=0) < _LARGEST_SHARE)
+    candidates = np.flatnonzero(general if general.any() else free)
     columns -= conditions @ np.linalg.lstsq(conditions, columns, rcond=1e-8)[0]
     x = columns[:, candidates]
     problem = _Problem(x.T @ x, x.T @ columns[:, -1])

@@ -56,7 +56,7 @@ def train_form(table: pd.DataFrame, guess: Guess, key: str) -> tuple[Layout, Pla
         layout.conditions,
         key=f"{key}_conditions",
         placeholder="None",
-        help="Numbers that vary for one compound, such as temperature, salinity or pH. They stay in your units.",
+        help="Numbers that vary for one compound, such as temperature, salinity or pH, in any unit.",
     )
     with st.expander("Learners, descriptors and validation"):
         plan = _plan(bool(structures))
