@@ -1,14 +1,37 @@
-"""A plot that is stored as data, drawn in the house style."""
+"""A study's scores as text, and its stored plots in the house style."""
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from ..analysis.studies import Plot, Series
+from ..analysis.studies import Plot, Series, Study
+from .numbers import MISSING, number
 from .style import GUIDE, colour, literal, styled
 
 _HEIGHT, _BAR_HEIGHT = 370, 22
 _MOST_SVG_POINTS = 3000
+COLUMNS = {
+    "published": "Published",
+    "ours": "Ours, paper's protocol",
+    "product": "IL Screen, same split",
+    "unseen": "Ours, unseen compounds",
+    "product_unseen": "IL Screen, unseen compounds",
+}
+
+
+def figure_text(value: float | None) -> str:
+    """Three digits, and a fourth for an R² that only it tells from one."""
+    return MISSING if value is None else number(value, digits=4 if 0.99 < value < 1 else 3)
+
+
+def score_table(study: Study) -> pd.DataFrame:
+    """Without the columns that the study has no figure for."""
+    table = pd.DataFrame(
+        {"Method": score.method, "Measure": score.metric}
+        | {title: figure_text(getattr(score, field)) for field, title in COLUMNS.items()}
+        for score in study.scores
+    )
+    return table.loc[:, (table != MISSING).any()]
 
 
 def plot_figure(plot: Plot) -> go.Figure:
@@ -61,9 +84,9 @@ def _trace(series: Series, shade: str) -> go.Bar | go.Scatter | go.Scattergl:
         labels = [literal(str(label)) for label in x]
         return go.Bar(x=y, y=labels, name=name, orientation="h", marker_color=shade)
     if series.kind == "line":
-        return go.Scatter(
-            x=x, y=y, name=name, mode="lines+markers" if len(x) <= 20 else "lines", line_color=shade
-        )
+        faint = {"line_width": 1, "opacity": 0.45} if None in y else {}  # many curves, with gaps between
+        mode = "lines+markers" if len(x) <= 20 else "lines"
+        return go.Scatter(x=x, y=y, name=name, mode=mode, line_color=shade, **faint)
     size, opacity = (5, 0.5) if len(x) > 300 else (7, 0.8) if len(x) > 3 else (13, 1)
     marker = {"color": shade, "size": size, "opacity": opacity}
     kind = go.Scatter if len(x) <= _MOST_SVG_POINTS else go.Scattergl
