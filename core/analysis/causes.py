@@ -54,9 +54,10 @@ def likely_causes(
     conditions: Conditions,
     hers: Values,
     bridges: Mapping[str, Array],
+    doubted: NDArray[np.bool_],
     near: NDArray[np.bool_],
 ) -> NDArray[np.object_]:
-    """A sentence for each row. A `near` miss is too small to be put down to a slip."""
+    """A sentence for each `doubted` row. A `near` miss is too small to be put down to a slip."""
     prediction = estimates.at(entry.key, conditions)
     lower, higher = _USUAL.get(entry.key, ("", ""))
     causes = np.where(hers.high < prediction.value, lower, higher).astype(object)
@@ -68,8 +69,14 @@ def likely_causes(
         size = np.abs(misfit(prediction, low, high))
         better = chosen & (size < 0.99 * best)  # of two that fit alike, the earlier is the likelier
         causes[better], best[better] = sentence, size[better]
+    causes[~doubted] = ""
+    own = np.abs(misfit(prediction, hers.low, hers.high))
     for key, sentence in _MISTAKEN_FOR.get(entry.key, {}).items():
-        causes[np.abs(misfit(estimates.at(key, conditions), hers.low, hers.high)) <= 1] = sentence
+        # An interval can be wide enough to hold the other transition, so this is also said within it.
+        size = np.abs(misfit(estimates.at(key, conditions), hers.low, hers.high))
+        causes[(size <= 1) & np.isfinite(hers.high - hers.low) & (doubted | ((own > 0.5) & (size < own)))] = (
+            sentence
+        )
     return causes
 
 

@@ -1,5 +1,6 @@
 """Her measurements beside the predictions: which agree, which are odd, and which the model cannot judge."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,13 +10,13 @@ from ..data.measurements import measured
 from ..models.domain import EDGE, VERDICTS
 from ..models.model import Prediction
 from ..models.uncertainty import COVERAGE
-from ..properties import PROPERTIES, Conditions, Property, T
+from ..properties import CONDITIONS, PROPERTIES, Conditions, Property, T
 from ..tables.columns import Answers, cell_texts, quantity_columns, read_quantity, spoken
 from ..tables.headers import stated_temperature
 from ..tables.numbers import Values
 from ..tables.questions import Question, quoted
 from .causes import likely_causes, misfit
-from .results import conditions_for, rounded
+from .results import rounded
 from .rows import Rows, read_rows
 
 AGREES, CONFIRMED, NEAR = "agrees", "agrees with literature", "a little outside"
@@ -34,6 +35,11 @@ class Check:
     remarks: tuple[str, ...]  # what was assumed
 
     @property
+    def flagged(self) -> pd.Series:
+        """The rows that deserve a second look."""
+        return ~self.table["verdict"].isin([AGREES, NO_VALUE]) | (self.table["cause"] != "")
+
+    @property
     def summary(self) -> str:
         """Bounds such as "<-20" are left out of the count: they fall outside less often."""
         judged = self.table.dropna(subset=["yours", "deviation"])
@@ -46,9 +52,8 @@ class Check:
         most = int(np.searchsorted(bdtr(np.arange(salts + 1), salts, 1 - COVERAGE), 0.95))
         expected = f"{(1 - COVERAGE) * len(judged):,.1f}".removesuffix(".0")
         return (
-            f"{outside:,} of {len(judged):,} values {'lies' if outside == 1 else 'lie'} outside the 90% interval. "
-            f"Chance alone would put about {expected} there, and seldom more than "
-            f"{round(most * len(judged) / salts):,}."
+            f"{outside:,} of {len(judged):,} outside the 90% interval. Chance alone would put about "
+            f"{expected} there, and seldom more than {round(most * len(judged) / salts):,}."
         )
 
 
@@ -64,8 +69,12 @@ def check_table(
             table.columns,
             keys[0],
         )
-    rows = read_rows(table, conditions_for(headers), defaults, answers)
+    rows = read_rows(table, conditions_of(headers), defaults, answers)
     return rows, [check(rows, key, header, answers) for key, header in headers.items()]
+
+
+def conditions_of(keys: Collection[str]) -> list[str]:
+    return [column for column in CONDITIONS if any(column in PROPERTIES[key].conditions for key in keys)]
 
 
 def check(rows: Rows, key: str, header: str, answers: Answers) -> Check:
@@ -82,9 +91,8 @@ def check(rows: Rows, key: str, header: str, answers: Answers) -> Check:
     deviation = misfit(prediction, hers.low, hers.high)
     verdicts = _verdicts(prediction, estimates.of(key).verdicts, hers, literature["value"].to_numpy())
     doubted = np.isin(verdicts, [NEAR, UNFAMILIAR, UNFAMILIAR_CONDITIONS, ODD])
-    causes = likely_causes(estimates, entry, conditions, hers, bridges, verdicts == NEAR)
-    causes = np.where(doubted, causes, "")
-    causes[np.isnan(prediction.value)] = "This property has no meaning for this salt."
+    causes = likely_causes(estimates, entry, conditions, hers, bridges, doubted, verdicts == NEAR)
+    causes[np.isnan(prediction.value) & ~np.isnan(hers.low)] = "This property has no meaning for this salt."
     causes[hers.unreadable] = [
         f"{quoted(text)} is not a number in a known unit."
         for text in cell_texts(sound[header][hers.unreadable])
@@ -110,38 +118,6 @@ def check(rows: Rows, key: str, header: str, answers: Answers) -> Check:
     return Check(entry, header, table, tuple(remarks))
 
 
-def check_columns(rows: Rows, checks: list[Check]) -> pd.DataFrame:
-    """For export: the verdict first, then what it rests on, under the names that `predict` uses."""
-    parts = [
-        "verdict",
-        "cause",
-        "yours",
-        "predicted",
-        "low",
-        "high",
-        "domain",
-        "measured",
-        "reference",
-        "at_K",
-    ]
-    ions = pd.DataFrame(
-        dict(zip(("cation_smiles", "anion_smiles"), rows.estimates.pairs.smiles, strict=True))
-    )
-    return (
-        rows.spread(ions)
-        .astype("str")
-        .assign(
-            problem=pd.array(rows.problems, dtype="str"),
-            **{
-                f"{each.entry.column}_{part}".removesuffix("_predicted"): each.table[part]
-                for each in checks
-                for part in parts
-                if part != "at_K" or each.entry.conditions
-            },
-        )
-    )
-
-
 def _conditions(rows: Rows, entry: Property, header: str) -> tuple[Conditions, list[str]]:
     if T not in entry.conditions:
         return rows.conditions, []
@@ -165,8 +141,8 @@ def _verdicts(
         )
     unjudged = np.isnan(literature) & np.isfinite(size)  # no model is needed to doubt a negative viscosity
     cases = {
-        UNCHECKED: hers.unreadable | np.isnan(prediction.value),
-        NO_VALUE: np.isnan(hers.low),
+        NO_VALUE: np.isnan(hers.low) & ~hers.unreadable,
+        UNCHECKED: np.isnan(size),
         AGREES: size <= 1,
         CONFIRMED: confirmed,
         UNFAMILIAR: unjudged & (of_salts >= EDGE),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
@@ -51,11 +50,10 @@ def predict(
 
 def added_columns(rows: Rows, keys: list[str]) -> pd.DataFrame:
     """The conditions used, unless she gave them in our form, the problem, and the results."""
-    results = result_columns(rows.estimates, keys, rows.conditions)
+    added = rows.spread(result_columns(rows.estimates, keys, rows.conditions))
     unstated = [c for c in conditions_for(keys) if rows.columns.get(CONDITIONS[c].key) != c]
     for place, column in enumerate(unstated):
-        results.insert(place, column, np.broadcast_to(rows.conditions[column].round(9), len(results)).copy())
-    added = rows.spread(results)
+        added.insert(place, column, rows.condition(column))
     added.insert(len(unstated) + 2, "problem", pd.array(rows.problems, dtype="str"))
     return added.fillna(dict.fromkeys(added.select_dtypes("str"), ""))
 

@@ -1,6 +1,7 @@
 """ilscreen predict"""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,8 @@ from .table_options import add_file_options, assignment, questions_as_options, r
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_MOST_PROBLEMS = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack ° and ³
     if bool(options.salts) == bool(options.input):
         raise InputError('Give either salts, as in ilscreen predict "[C4mim][NTf2]", or --input FILE.')
     import pandas as pd
@@ -56,7 +61,7 @@ def run(options: argparse.Namespace) -> None:
             raise InputError(f"{output} is the input. Choose another name for the output.")
     with questions_as_options():
         table = read_input(options.input, options) if options.input else pd.DataFrame({"salt": options.salts})
-        added, problems, view = _results(table, options)
+        added, problems, view = (_from_saved if options.model else _results)(table, options)
     from ..analysis.predict import OURS, joined
 
     result = joined(with_numbers(table), added)
@@ -74,15 +79,34 @@ def run(options: argparse.Namespace) -> None:
         print(view)
     if len(bad) == len(table):
         raise InputError(printable(("No row could be used. Row 1: " if len(table) > 1 else "") + bad.iloc[0]))
+    for row, problem in bad.head(_MOST_PROBLEMS).items():
+        _remark(f"Row {row + 1}: {problem}")
     if len(bad):
-        _remark(f"{len(bad):,} of {len(table):,} rows had a problem. Row {bad.index[0] + 1}: {bad.iloc[0]}")
+        _remark(f"{len(bad):,} of {len(table):,} rows could not be used.")
+
+
+def _from_saved(
+    table: "pd.DataFrame", options: argparse.Namespace
+) -> tuple["pd.DataFrame", "pd.Series", str]:
+    from ..analysis.user_models import read_user_model
+    from . import terminal
+
+    for option in ("property", "column", "unit", *(condition.key for condition in CONDITIONS.values())):
+        if getattr(options, option):
+            raise InputError(
+                f"--{option} is for the shipped models. Yours reads the columns that it was fitted on."
+            )
+    model = read_user_model(options.model)
+    added = model.added_columns(model.rows(table, options.decimal))
+    return added, added["problem"], terminal.beside(table.iloc[:, 0], added.drop(columns="problem"))
 
 
 def _results(table: "pd.DataFrame", options: argparse.Namespace) -> tuple["pd.DataFrame", "pd.Series", str]:
     """The columns to add, each row's problem, and the same for a person to read."""
     import pandas as pd
 
-    from ..analysis.check import check_columns, check_table
+    from ..analysis.check import check_table
+    from ..analysis.check_export import check_columns
     from ..analysis.predict import added_columns
     from ..analysis.results import conditions_for, property_keys
     from ..analysis.rows import read_rows
@@ -90,7 +114,11 @@ def _results(table: "pd.DataFrame", options: argparse.Namespace) -> tuple["pd.Da
     from . import terminal
 
     keys = property_keys(options.property)
-    given = {column: text for column, each in CONDITIONS.items() if (text := getattr(options, each.key))}
+    given = {
+        column: text
+        for column, each in CONDITIONS.items()
+        if (text := getattr(options, each.key)) is not None
+    }
     defaults = Conditions(**{column: _value(CONDITIONS[column], text) for column, text in given.items()})
     answers = Answers(dict(options.column or ()), dict(options.unit or ()), options.decimal)
     if options.check:

@@ -7,17 +7,17 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ..analysis.check import AGREES, NO_VALUE, Check
+from ..analysis.check import Check
 from ..analysis.results import conditions_for
 from ..analysis.rows import Rows
 from ..chem.ion import Ion
 from ..chem.salt import Salt
-from ..figures.numbers import Units, percent
+from ..figures.numbers import Units, number, percent
 from ..names.labels import salt_label, salt_name
 from ..properties import CONDITIONS, PROPERTIES, T
 from ..tables.questions import printable
 
-_IN_FULL, _MOST_ROWS, _NAME_WIDTH = 4, 50, 30
+_IN_FULL, _MOST_ROWS, _NAME_WIDTH = 4, 50, 22
 _CELSIUS = Units("°C")
 _MARKS = {"edge": "?", "outside": "!"}
 _FOR_ALL = "For every row and column, add --output FILE or use a pipe."
@@ -27,7 +27,7 @@ def predicted(rows: Rows, added: pd.DataFrame, keys: list[str]) -> str:
     """A few salts in full, or else a line for each."""
     if len(added) > _IN_FULL:
         return _overview(rows, added, keys)
-    return "\n\n".join(_in_full(rows, place, added.iloc[row], keys) for place, row in enumerate(rows.good))
+    return "\n\n".join(_in_full(rows, place, added.iloc[place], keys) for place in rows.good)
 
 
 def checked(rows: Rows, checks: list[Check]) -> str:
@@ -35,7 +35,7 @@ def checked(rows: Rows, checks: list[Check]) -> str:
     lines, names = [], rows.names
     for each in checks:
         entry, table = each.entry, each.table
-        for row in table[~table["verdict"].isin([AGREES, NO_VALUE])].head(_MOST_ROWS).itertuples():
+        for row in table[each.flagged & (rows.problems == "")].head(_MOST_ROWS).itertuples():
             yours = printable(rows.table[each.header].iloc[row.Index])
             expected = f"{_CELSIUS.interval(entry, row.low, row.high)} {_CELSIUS.unit(entry)}".strip()
             lines.append(f"Row {row.Index + 1}, {printable(names[row.Index])}, {entry.name.lower()} {yours}")
@@ -44,7 +44,15 @@ def checked(rows: Rows, checks: list[Check]) -> str:
     return "\n".join([*lines, _FOR_ALL])
 
 
-def aligned(lines: Sequence[Sequence[str]], right: Sequence[int] = ()) -> list[str]:
+def beside(names: pd.Series, added: pd.DataFrame) -> str:
+    """Any few columns, after one of hers."""
+    top = pd.concat([names, added], axis=1).head(_MOST_ROWS).itertuples(index=False)
+    lines = [[number(cell, digits=4) if isinstance(cell, float) else cell for cell in row] for row in top]
+    cells = [list(map(printable, line)) for line in [[names.name, *added.columns], *lines]]
+    return "\n".join([*_aligned(cells), _FOR_ALL])
+
+
+def _aligned(lines: Sequence[Sequence[str]], right: Sequence[int] = ()) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     return [
         "  ".join(
@@ -56,7 +64,7 @@ def aligned(lines: Sequence[Sequence[str]], right: Sequence[int] = ()) -> list[s
 
 def _in_full(rows: Rows, place: int, row: pd.Series, keys: list[str]) -> str:
     salt = Salt(Ion(row["cation_smiles"]), Ion(row["anion_smiles"]))
-    at = {c: np.broadcast_to(rows.conditions[c], len(rows.good))[place] for c in conditions_for(keys)}
+    at = {c: rows.condition(c)[place] for c in conditions_for(keys)}
     stated = ", ".join(
         _CELSIUS.quantity(CONDITIONS[c], v) + (" NaCl" if CONDITIONS[c].key == "salinity" else "")
         for c, v in at.items()
@@ -85,7 +93,7 @@ def _in_full(rows: Rows, place: int, row: pd.Series, keys: list[str]) -> str:
         f"* Of the liquid, though the salt is probably solid at {_CELSIUS.quantity(CONDITIONS[T], at[T])}."
     )
     return "\n".join(
-        [*heading, "", *aligned(lines, [1]), *([solid] if any("*" in n[0] for n in lines) else [])]
+        [*heading, "", *_aligned(lines, [1]), *([solid] if any("*" in n[0] for n in lines) else [])]
     )
 
 
@@ -95,12 +103,17 @@ def _overview(rows: Rows, added: pd.DataFrame, keys: list[str]) -> str:
     columns = [["", "", "Salt", *(n if len(n) <= _NAME_WIDTH else n[: _NAME_WIDTH - 1] + "…" for n in names)]]
     for column, condition in CONDITIONS.items():
         if condition.key in rows.columns:
-            values = rows.spread(pd.DataFrame({column: rows.conditions[column]}, rows.good))[column]
+            values = rows.condition(column)
             cells = [_CELSIUS.number(condition, v) if np.isfinite(v) else "–" for v in values[:_MOST_ROWS]]
-            columns.append(["", condition.key.capitalize(), _CELSIUS.unit(condition), *cells])
+            columns.append(
+                ["", condition.key.capitalize().replace("Temperature", "T"), _CELSIUS.unit(condition), *cells]
+            )
     columns.append(["", "Liquid", "chance", *map(percent, top["liquid_chance"])])
     left_out = 0
-    for entry in map(PROPERTIES.__getitem__, keys):
+    # Where not all fit, the melting point and the liquid's properties come first.
+    for entry in sorted(
+        map(PROPERTIES.__getitem__, keys), key=lambda e: e.key != keys[0] and not e.of_liquid
+    ):
         title = textwrap.wrap(entry.name, max(10, len(entry.name) // 2 + 2), break_long_words=False)
         pairs = zip(top[entry.column], top[f"{entry.column}_domain"], strict=True)
         cells = [_CELSIUS.number(entry, value) + _MARKS.get(domain, " ") for value, domain in pairs]
@@ -109,6 +122,6 @@ def _overview(rows: Rows, added: pd.DataFrame, keys: list[str]) -> str:
             columns.append(column)
         else:
             left_out += 1
-    lines = aligned(list(zip(*columns, strict=True)), range(1, len(columns)))
+    lines = _aligned(list(zip(*columns, strict=True)), range(1, len(columns)))
     shown = f"Shown: {len(top)} of {len(added):,} rows, {len(keys) - left_out} of {len(keys)} properties."
     return "\n".join([*lines, "", f"? at the edge of the model's domain, ! outside it. {shown}", _FOR_ALL])

@@ -117,7 +117,7 @@ def _candidates(table: pd.DataFrame, role: str, answers: Answers) -> list[str]:
 
 
 def _salt_column(table: pd.DataFrame, named: list[str], catalogue: Catalogue | None) -> str:
-    """Judged by a sample of the cells: columns that agree, such as a name and its SMILES, need no question."""
+    """By a sample of the cells. Columns that agree, such as a name and its SMILES, need no question."""
     if table.shape[1] == 1:
         return table.columns[0]
     if len(named) == 1 and not re.fullmatch(r"(sample|compound|name|il)s?", str(named[0]).lower()):

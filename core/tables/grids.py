@@ -12,34 +12,39 @@ from typing import Any
 from ..errors import InputError
 from .headers import meaning
 from .limits import ROWS_ABOVE_HEADER, check_shape, check_unpacked
+from .questions import quoted
 
 Grid = list[list[Any]]
+_NOT_TEXT = "This is not a table of text: it holds binary data. Save it as xlsx, or as CSV in UTF-8."
 _DELIMITERS = "\t;,|"  # the earlier wins a tie: names and decimals hold commas
 # In "1,3-dimethyl", "N,N-diethyl", "[N1,8,8,8]" or an InChI, a comma parts no cells.
 _CHEMICAL_COMMAS = re.compile(r"(?:(?:\d+H?|N)['′]*,)+(?:\d+H?|N)['′]*-|\[[^\[\]]*\]|InChI=\S+")
+_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # around a table copied from a chat or a notebook
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c [^<>]*?\br=["']([A-Za-z]+)(\d{1,9})["'][^<>]*(?<!/)>""")
 
 
 def decoded(content: bytes, encoding: str | None = None) -> str:
-    from charset_normalizer import from_bytes
+    """A byte-order mark decides; else valid UTF-8 is UTF-8. Statistical guessers garble short files."""
+    from bs4 import UnicodeDammit
 
-    encodings = [encoding] if encoding else ["utf_8", "utf_16", "utf_32", "cp1252"]
-    best = from_bytes(content, cp_isolation=encodings, threshold=100, preemptive_behaviour=False).best()
-    if best is None:
-        raise InputError(
-            f"This is not an xlsx file, nor text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}."
-        )
-    return str(best)
+    read = UnicodeDammit(content, [encoding] if encoding else [], user_encodings=["utf-8", "windows-1252"])
+    if encoding and read.original_encoding != encoding.lower():
+        raise InputError(f"The file cannot be read in the encoding {quoted(encoding)}.")
+    if read.unicode_markup is None or read.contains_replacement_characters:
+        raise InputError(_NOT_TEXT)
+    return read.unicode_markup
 
 
 def text_grid(text: str) -> Grid:
     if "\0" in text:
-        raise InputError("This is not a table of text. Save it as xlsx, or as CSV in UTF-8.")
+        raise InputError(_NOT_TEXT)
     text = text.removeprefix("\ufeff").rstrip("\x1a")
+    text = _FENCE.sub("", text)
     delimiter = _delimiter(text)
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
+    lines = (
+        "\n" if line.isspace() and delimiter not in line else line for line in io.StringIO(text, newline="")
     )
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     rows: Grid = []
     filled = line = 0
     try:
@@ -50,7 +55,7 @@ def text_grid(text: str) -> Grid:
             line = reader.line_num
     except csv.Error:
         raise InputError(
-            f"Line {line + 1} has a quotation mark that is not closed where its cell ends, or an overlong cell."
+            f"Line {line + 1} has an overlong cell, or a quotation mark that does not close its cell."
         ) from None
     return rows
 
@@ -62,7 +67,7 @@ def workbook_grids(content: bytes) -> dict[str, Grid]:
     try:
         if content.startswith(b"PK"):
             _check_packed(content)
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=True)
         shown = [s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible]
         grids = {name: _sheet_grid(book.get_sheet_by_name(name)) for name in shown}
     except calamine.PasswordError:

@@ -1,7 +1,6 @@
 """A user's file or pasted cells as a table. Nothing is kept, logged or written."""
 
 import io
-import re
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -9,13 +8,10 @@ from typing import Any
 import pandas as pd
 
 from ..errors import InputError
-from ..names.reader import read_salts
 from .grids import Grid, decoded, text_grid, workbook_grids
-from .headers import STRUCTURE_ROLES, meaning
-from .limits import MAX_BYTES, ROWS_ABOVE_HEADER, check_bytes, check_shape, check_unpacked
-from .numbers import is_number
+from .header_row import filled, find_header_row, gives_units, named_header
+from .limits import MAX_BYTES, check_bytes, check_shape, check_unpacked
 from .questions import Question, quoted
-from .units import UNITS, find_unit
 
 SPILL = "cells beyond the header"  # the column for what a line of text has too many
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -98,7 +94,7 @@ def _chosen_sheet(grids: dict[str, Grid], sheet: str | None) -> str:
         raise Question(
             f"The workbook has no sheet {quoted(sheet)} with a table. Which is meant?", "sheet", grids
         )
-    plausible = [name for name, grid in grids.items() if _named_header(grid) is not None] or list(grids)
+    plausible = [name for name, grid in grids.items() if named_header(grid) is not None] or list(grids)
     if len(plausible) > 1:
         raise Question(
             "The workbook has several sheets that could be meant. Which is it?", "sheet", plausible
@@ -107,25 +103,22 @@ def _chosen_sheet(grids: dict[str, Grid], sheet: str | None) -> str:
 
 
 def _table(grid: Grid, header_row: int | None, dtype: Any) -> pd.DataFrame:
-    if not any(map(_filled, grid)):
+    if not any(map(filled, grid)):
         raise InputError("The table is empty.")
     if header_row is None:
-        header_row = _header_row(grid)
+        header_row = find_header_row(grid)
     if not 0 <= header_row <= len(grid):
         raise InputError(f"The header cannot be on row {header_row}: the table has {len(grid)} rows.")
     header = [str(cell).strip() for cell in grid[header_row - 1]] if header_row else []
     rows = _trimmed(grid[header_row:])
-    if header and rows and _gives_units(rows[0], header):
-        units = [*rows.pop(0), *[""] * len(header)]
-        header = [
-            f"{name} ({unit.strip('()[] ')})" if unit else name
-            for name, unit in zip(header, units, strict=False)
-        ]
+    if header and rows and gives_units(rows[0], header):
+        units = dict(enumerate(str(cell).strip("()[]- ") for cell in rows.pop(0)))
+        header = [f"{name} ({units[n]})" if units.get(n) else name for n, name in enumerate(header)]
     if not rows:
         raise InputError("The table has a header but no rows below it.")
     width = len(header) or max(map(len, rows))
     check_shape(len(rows), width)
-    spills = [", ".join(_filled(row[width:])) if len(row) > width else "" for row in rows]
+    spills = [", ".join(filled(row[width:])) if len(row) > width else "" for row in rows]
     table = pd.DataFrame([row[:width] + [""] * (width - len(row)) for row in rows], dtype=dtype)
     names = header or [""] * width
     table = table.loc[:, [bool(name) or (table[place] != "").any() for place, name in enumerate(names)]]
@@ -145,65 +138,11 @@ def _typed(cells: pd.Series) -> pd.Series:
 
 def _trimmed(rows: Grid) -> Grid:
     """Without blank lines, and without empty rows at either end."""
-    rows = [row for row in rows if len(row) > 1 or row == [""] or _filled(row)]
+    rows = [row for row in rows if len(row) > 1 or row == [""] or filled(row)]
     first, last = (
-        next((n for n, row in enumerate(way) if _filled(row)), len(rows)) for way in (rows, rows[::-1])
+        next((n for n, row in enumerate(way) if filled(row)), len(rows)) for way in (rows, rows[::-1])
     )
     return rows[first : len(rows) - last]
-
-
-def _header_row(grid: Grid) -> int:
-    if (named := _named_header(grid)) is not None:
-        return named + 1
-    start = next(number for number, row in enumerate(grid) if _filled(row))
-    sizes = [len(_filled(row)) for row in grid[start : start + ROWS_ABOVE_HEADER]]
-    # A title fills one cell, or at any rate few.
-    first = start + next(n for n, size in enumerate(sizes) if size > max(sizes) / 2)
-    above = next((row for row in grid[start : first + 1] if _is_data(_filled(row))), None)
-    return 0 if above else first + 1
-
-
-def _named_header(grid: Grid) -> int | None:
-    """The fullest row near the top that names a column of salts or ions."""
-    top = [_filled(row) for row in grid[:ROWS_ABOVE_HEADER]]
-    named = [
-        number
-        for number, cells in enumerate(top)
-        if any((found := meaning(cell)) and found.role in STRUCTURE_ROLES for cell in cells[:100])
-    ]
-    best = max(named, key=lambda n: (not any(map(is_number, top[n])), len(top[n])), default=None)
-    if best is None or any(len(cells) > len(top[best]) + 1 for cells in top[:best]):
-        return None
-    # "Ionic liquids" alone above wider rows is a title, and "IL" among numbers is an entry.
-    title = len(top[best]) == 1 and any(
-        len(cells) > 1 and any(map(meaning, cells)) for cells in top[best + 1 :]
-    )
-    entry = best > 0 and any(map(is_number, top[best])) and len(top[best - 1]) >= len(top[best])
-    return None if title or entry else best
-
-
-def _is_data(cells: list[Any]) -> bool:
-    if any(map(meaning, cells)):
-        return False
-    texts = [str(cell).strip() for cell in cells[:20] if not is_number(cell)]
-    if len(cells) > 1 and len(texts) <= len(cells[:20]) / 2:
-        return True
-    looks_like_salt = any(re.match(r"\[.+\]\s*\[|\d.*ium ", text) for text in texts)
-    return looks_like_salt or any(not isinstance(found, InputError) for found in read_salts(texts))
-
-
-def _gives_units(row: list[Any], header: list[str]) -> bool:
-    """Whether this is a second line of the header, with °C or mPa·s under the quantities."""
-    pairs = [(meaning(name), cell) for name, cell in zip(header, row, strict=False) if cell != ""]
-    return (
-        all(isinstance(cell, str) and not is_number(cell) for _, cell in pairs)
-        and not any(found and found.role in STRUCTURE_ROLES and cell.strip() != "-" for found, cell in pairs)
-        and any(found and found.role in UNITS and find_unit(cell, found.role) for found, cell in pairs)
-    )
-
-
-def _filled(row: list[Any]) -> list[Any]:
-    return [cell for cell in row if not isinstance(cell, str) or cell.strip()]
 
 
 def _distinct(names: list[str]) -> list[str]:

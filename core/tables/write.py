@@ -1,13 +1,11 @@
 """Write a table as CSV, xlsx or Parquet. Text stays text: no cell becomes a formula or a link."""
 
 import csv
-import datetime
 import io
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import pandas as pd
 import pyarrow as pa
@@ -15,10 +13,11 @@ import pyarrow.compute as pc
 
 from ..errors import InputError
 from ..paths import written_whole
+from .workbook import XLSX_ROWS, write_workbook
+
+__all__ = ["XLSX_ROWS", "check_destination", "table_bytes", "workbook_bytes", "write_csv", "write_table"]
 
 Blocks = pd.DataFrame | Iterable[pd.DataFrame]  # one table, or consecutive parts with the same columns
-XLSX_ROWS = 1_048_575
-_XLSX_CHARACTERS = 32_767
 # CSV has no way to mark text. "-20" and "-20 (dec.)" are harmless; a call or a link is not.
 _FORMULA = r"^(\s*[=@]|\s*[+-].*([A-Za-z0-9]\(.*\)|[|!]))"
 
@@ -63,49 +62,11 @@ def write_csv(table: Blocks, file: BinaryIO, for_excel: bool = True) -> None:
         file.write(body.getbuffer())
 
 
-def workbook_bytes(sheets: Mapping[str, Blocks]) -> bytes:
-    """An xlsx file with a sheet for each table."""
+def workbook_bytes(sheets: Mapping[str, Blocks], fills: Mapping[str, str] | None = None) -> bytes:
+    """An xlsx file with a sheet for each table. `fills` gives the colour of cells with these texts."""
     file = io.BytesIO()
-    _write_workbook(sheets, file)
+    write_workbook({title: _blocks(table) for title, table in sheets.items()}, file, fills or {})
     return file.getvalue()
-
-
-def _write_workbook(sheets: Mapping[str, Blocks], file: BinaryIO) -> None:
-    import xlsxwriter
-
-    # in_memory, because the default spools a visitor's cells to temporary files.
-    options = {"in_memory": True, "remove_timezone": True, "default_date_format": "yyyy-mm-dd"}
-    with xlsxwriter.Workbook(file, options) as book:
-        bold, with_time = book.add_format({"bold": True}), book.add_format({"num_format": "yyyy-mm-dd hh:mm"})
-        for title, table in sheets.items():
-            sheet, written = book.add_worksheet(title), 0
-            for block in _blocks(table):
-                if written + len(block) > XLSX_ROWS:
-                    raise InputError(f"An xlsx sheet holds {XLSX_ROWS:,} rows. Write CSV or Parquet instead.")
-                for place, (name, cells) in enumerate(block.items()):
-                    sheet.write_string(0, place, str(name), bold)
-                    sheet.set_column(place, place, min(max(len(str(name)) + 3, 12), 36))
-                    for row, (cell, blank) in enumerate(zip(cells.tolist(), cells.isna(), strict=True)):
-                        if not blank and cell != "":
-                            _write_cell(sheet, written + row + 1, place, cell, with_time)
-                written += len(block)
-                sheet.autofilter(0, 0, written, max(block.shape[1] - 1, 0))
-            sheet.freeze_panes(1, 0)
-
-
-def _write_cell(sheet: Any, row: int, place: int, cell: object, with_time: object) -> None:
-    if isinstance(cell, bool):
-        sheet.write_boolean(row, place, cell)
-    elif isinstance(cell, float | int) and math.isfinite(cell):
-        sheet.write_number(row, place, cell)
-    elif isinstance(cell, datetime.date):
-        sheet.write_datetime(row, place, cell, with_time if isinstance(cell, datetime.datetime) else None)
-    elif len(text := str(cell)) > _XLSX_CHARACTERS:
-        raise InputError(f"Row {row} has a cell too long for xlsx. Write CSV or Parquet instead.")
-    elif text.startswith("<r>") and text.endswith("</r>"):  # xlsxwriter would take it for its own markup
-        sheet.write_rich_string(row, place, text[:1], text[1:2], text[2:])
-    else:
-        sheet.write_string(row, place, text)
 
 
 def _write_parquet(table: Blocks, file: BinaryIO) -> None:
@@ -140,6 +101,6 @@ def _defused(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
 
 _WRITERS: dict[str, Callable[[Blocks, BinaryIO], None]] = {
     ".csv": write_csv,
-    ".xlsx": lambda table, file: _write_workbook({"IL Screen": table}, file),
+    ".xlsx": lambda table, file: write_workbook({"IL Screen": _blocks(table)}, file, {}),
     ".parquet": _write_parquet,
 }
