@@ -36,7 +36,7 @@ _BASELINE_ROWS = 200
 
 
 def salts(count: int) -> pd.DataFrame:
-    """Random pairs of the library's singly charged organic cations and anions, each at its own temperature."""
+    """Random pairs of the library's singly charged ions, each at its own temperature."""
     random, sides = np.random.default_rng(0), []
     for side in ("cation", "anion"):
         ions = library(side)

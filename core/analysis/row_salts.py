@@ -1,7 +1,9 @@
 """The salt in each row of her table, from one column or from two of ions."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import pandas as pd
 
@@ -44,10 +46,26 @@ def salts_by_cas() -> dict[str, Salt]:
 def _salts(table: pd.DataFrame, columns: Mapping[str, str]) -> list[Salt | InputError]:
     texts = {role: cell_texts(table[name]) for role, name in columns.items()}
     _refuse_early({text for column in texts.values() for text in column})
-    if "salt" in texts:
-        return read_salts(texts["salt"], salts_by_cas)
-    pairs = list(zip(read_ions(texts["cation"], 1), read_ions(texts["anion"], -1), strict=True))
-    return [_paired(*pair) for pair in pairs]
+    # The library's own SMILES need no reading, which is half the work for a long list of known ions.
+    cations, anions = ({text: Ion(text) for text in library(side).smiles} for side in SIDES)
+    if "salt" not in texts:
+        sides = (
+            _read(texts["cation"], cations, partial(read_ions, sign=1)),
+            _read(texts["anion"], anions, partial(read_ions, sign=-1)),
+        )
+        return list(map(_paired, *sides))
+    known = {}
+    for text in set(texts["salt"]):
+        first, _, second = text.partition(".")
+        if first in cations and second in anions and cations[first].charge == -anions[second].charge:
+            known[text] = _paired(cations[first], anions[second])
+    return _read(texts["salt"], known, partial(read_salts, catalogue=salts_by_cas))
+
+
+def _read(texts: list[str], known: Mapping[str, Any], reader: Callable[[list[str]], list[Any]]) -> list[Any]:
+    others = [text for text in texts if text not in known]
+    read = {**known, **dict(zip(others, reader(others), strict=True))}
+    return [read[text] for text in texts]
 
 
 def _paired(cation: Ion | InputError, anion: Ion | InputError) -> Salt | InputError:

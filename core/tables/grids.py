@@ -1,17 +1,15 @@
-"""The rows of cells in delimited text and in workbooks, before any is taken for the header."""
+"""The rows of cells in delimited text, before any is taken for the header."""
 
 import csv
 import io
 import re
-import zipfile
-import zlib
 from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from ..errors import InputError
 from .headers import meaning
-from .limits import ROWS_ABOVE_HEADER, check_shape, check_unpacked
+from .limits import ROWS_ABOVE_HEADER, check_shape
 from .questions import quoted
 
 Grid = list[list[Any]]
@@ -20,7 +18,6 @@ _DELIMITERS = "\t;,|"  # the earlier wins a tie: names and decimals hold commas
 # In "1,3-dimethyl", "N,N-diethyl", "[N1,8,8,8]" or an InChI, a comma parts no cells.
 _CHEMICAL_COMMAS = re.compile(r"(?:(?:\d+H?|N)['′]*,)+(?:\d+H?|N)['′]*-|\[[^\[\]]*\]|InChI=\S+")
 _FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # around a table copied from a chat or a notebook
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c [^<>]*?\br=["']([A-Za-z]+)(\d{1,9})["'][^<>]*(?<!/)>""")
 
 
 def decoded(content: bytes, encoding: str | None = None) -> str:
@@ -30,9 +27,9 @@ def decoded(content: bytes, encoding: str | None = None) -> str:
     read = UnicodeDammit(content, [encoding] if encoding else [], user_encodings=["utf-8", "windows-1252"])
     if encoding and read.original_encoding != encoding.lower():
         raise InputError(f"The file cannot be read in the encoding {quoted(encoding)}.")
-    if read.unicode_markup is None or read.contains_replacement_characters:
+    if read.unicode_markup and read.contains_replacement_characters:
         raise InputError(_NOT_TEXT)
-    return read.unicode_markup
+    return read.unicode_markup or ""
 
 
 def text_grid(text: str) -> Grid:
@@ -60,23 +57,6 @@ def text_grid(text: str) -> Grid:
     return rows
 
 
-def workbook_grids(content: bytes) -> dict[str, Grid]:
-    """Each visible sheet that has anything on it."""
-    import python_calamine as calamine
-
-    try:
-        if content.startswith(b"PK"):
-            _check_packed(content)
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=True)
-        shown = [s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible]
-        grids = {name: _sheet_grid(book.get_sheet_by_name(name)) for name in shown}
-    except calamine.PasswordError:
-        raise InputError("The workbook has a password. Save a copy without it.") from None
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError):
-        raise InputError("The workbook is damaged. Open it in Excel and save it again as xlsx.") from None
-    return {name: grid for name, grid in grids.items() if grid}
-
-
 def _delimiter(text: str) -> str:
     """The one that splits a known header, or else the most lines; NUL for a single column."""
     lines = [line for line in text[:200_000].splitlines() if line.strip()][: 2 * ROWS_ABOVE_HEADER]
@@ -92,34 +72,3 @@ def _delimiter(text: str) -> str:
     merits = {delimiter: merit(delimiter) for delimiter in _DELIMITERS}
     best = max(merits, key=merits.__getitem__)
     return best if any(merits[best]) else "\0"
-
-
-def _check_packed(content: bytes) -> None:
-    """The reader lays a sheet out in full, so one stray cell in its far corner would exhaust the memory."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        check_unpacked(sum(member.file_size for member in archive.infolist()))
-        if "xl/workbook.xml" not in archive.namelist():
-            raise InputError("This is not an xlsx workbook. Save the table as xlsx or CSV.")
-        for name in archive.namelist():
-            rows, letters = 0, set()
-            for cell in _FILLED_CELL.finditer(archive.read(name)):
-                rows = max(rows, int(cell[2]))
-                letters.add(cell[1].upper())
-            columns = (sum((c - 64) * 26**n for n, c in enumerate(word[::-1][:4])) for word in letters)
-            check_shape(rows - ROWS_ABOVE_HEADER, max(columns, default=0))
-
-
-def _sheet_grid(sheet: Any) -> Grid:
-    grid = [
-        [
-            int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15 else cell
-            for cell in row
-        ]
-        for row in sheet.to_python(skip_empty_area=False)
-    ]
-    # A cell merged down a column, such as one cation beside its anions, stands for each of its rows.
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-        for row in grid[top + 1 : bottom + 1]:
-            if left < len(row) and not meaning(grid[top][left]):
-                row[left] = grid[top][left]
-    return grid

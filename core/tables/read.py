@@ -8,13 +8,13 @@ from typing import Any
 import pandas as pd
 
 from ..errors import InputError
-from .grids import Grid, decoded, text_grid, workbook_grids
+from .grids import Grid, decoded, text_grid
 from .header_row import filled, find_header_row, gives_units, named_header
 from .limits import MAX_BYTES, check_bytes, check_shape, check_unpacked
 from .questions import Question, quoted
+from .sheets import workbook_grids
 
 SPILL = "cells beyond the header"  # the column for what a line of text has too many
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_table(
@@ -32,9 +32,13 @@ def read_table(
     if isinstance(source, Path):
         source = _content(source)
     check_bytes(len(source))
+    if not source:
+        raise InputError("The table is empty.")
     if isinstance(source, bytes) and source.startswith(b"PAR1"):
         return _parquet(source)
-    if isinstance(source, bytes) and source.startswith(_WORKBOOKS):
+    if isinstance(source, bytes) and source.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("This is an old .xls workbook, or one with a password. Save a plain xlsx copy.")
+    if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         grids = workbook_grids(source)
         sheet = _chosen_sheet(grids, sheet)
         table = _table(grids[sheet], header_row, object)

@@ -43,6 +43,19 @@ def test_repeated_rows_equal_single_predictions(count):
     assert result["liquid_chance"].to_numpy() == pytest.approx(direct.liquid_chance(kelvins), abs=1e-4)
 
 
+def test_any_spelling_of_a_salt_gives_one_row():
+    cation = "CCCCn1cc[n+](C)c1"
+    texts = [
+        f"{cation}.F[P-](F)(F)(F)(F)F",
+        f"F[P-](F)(F)(F)(F)F.{cation}",
+        "bmim PF6",
+        f"{cation}.O=S(=O)([O-])[O-]",
+    ]
+    result = predict(texts, "melting_point").drop(columns="salt")
+    assert len(result[:3].drop_duplicates()) == 1 and result["problem"][0] == ""
+    assert "charges" in result["problem"][3]
+
+
 def test_one_unreadable_row_among_forty():
     texts = [f"[C{n % 10 + 2}mim][BF4]" for n in range(40)]
     result = predict([*texts[:17], "CCCCN(C)(C)C.[Cl-]", *texts[18:]], "density")

@@ -53,6 +53,10 @@ def test_as_excel_saves_it(encoding, delimiter, above):
     assert cells(read_table(content)) == [HEADER, *ROWS]
 
 
+def test_short_utf_8_is_not_taken_for_windows_1252():
+    assert cells(read_table("salt,price\nx,0€".encode()))[1] == ["x", "0€"]
+
+
 def test_another_encoding_is_named():
     assert cells(read_table("salt;проба\nx;один".encode("cp1251"), encoding="cp1251"))[1] == ["x", "один"]
 
@@ -145,6 +149,8 @@ def packed(name, content):
         (lambda: workbook(A=[["salt"], ["x"]])[:900], "damaged"),
         (lambda: packed("word/document.xml", "x"), "not an xlsx"),
         (lambda: workbook(lambda book: book["A"].cell(90_000, 16_000, "x"), A=[["salt"]]), "columns"),
+        (lambda: packed("xl/workbook.xml", '<row r="900000"><c><v>1</v></c></row>'), "rows"),
+        (lambda: b"\xd0\xcf\x11\xe0", "password"),
         (lambda: b"PAR1 and no more", "damaged"),
     ],
 )

@@ -85,7 +85,7 @@ def source_input() -> Source:
     left, right = st.columns(2)
     left.file_uploader(
         "A table of salts",
-        ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "parquet"],
+        ["csv", "tsv", "txt", "xlsx", "parquet"],
         key=_file_key(),
         on_change=_uploaded,
         label_visibility="collapsed",
