@@ -1,6 +1,6 @@
 // The cation × anion map, on a canvas so that three million cells zoom smoothly.
 // Its data come from core/figures/screen_map.py. Axis 0 (x) holds the cations, axis 1 (y) the anions.
-const FADED = 128, FADED_ALPHA = 70, LABEL_PITCH = 11, FEWEST_CELLS = 6, LONGEST_LABEL = 12;
+const FADED = 128, FADED_ALPHA = 70, LABEL_PITCH = 11, FEWEST_CELLS = 6, LABEL_ROOM = 72;
 const MARGIN = { left: 78, right: 104, top: 84, bottom: 72 };
 const maps = new WeakMap();
 
@@ -41,15 +41,19 @@ function bands(map, axis, along) {
   return map.data.axes[axis].bands.map(([first, name], n, all) => {
     const last = all[n + 1]?.[0] ?? map.data.sizes[axis];
     const from = Math.max(along.pixel(first), along.start), to = Math.min(along.pixel(last), along.end);
-    return { name, first, last, from, to };
+    // However few her own ions are, their band can be seen and clicked.
+    const own = name === map.data.own && to > from;
+    return { name, first, last, to, own, from: own ? Math.min(from, to - 10) : from };
   }).filter((band) => band.to > band.from);
 }
 
 function pen(context, theme) {
   return {
-    text(words, x, y, align, { size = 12, weight = 400, colour = theme.ink } = {}) {
+    text(words, x, y, align, { size = 12, weight = 400, colour = theme.ink, room = Infinity } = {}) {
       Object.assign(context, { font: `${weight} ${size}px ${theme.font}`, textAlign: align, textBaseline: "middle", fillStyle: colour });
-      context.fillText(words, x, y);
+      // A name is squeezed a little before it is cut.
+      while (context.measureText(words).width > 1.25 * room) words = `${words.slice(0, -2)}…`;
+      context.fillText(words, x, y, Math.min(room, 1e4));
       return context.measureText(words).width;
     },
     line(x0, y0, x1, y1, colour, lineWidth = 1) {
@@ -84,8 +88,8 @@ function drawCells(map, context, [x, y], { line, dot }) {
     for (const row of y.visible()) line(x.start, y.pixel(row), x.end, y.pixel(row), theme.paper, 0.5);
   }
   const gap = pitch >= 8 ? 2.5 : 1;
-  for (const { from } of bands(map, 0, x).slice(1)) line(from, y.start, from, y.end, theme.paper, gap);
-  for (const { from } of bands(map, 1, y).slice(1)) line(x.start, from, x.end, from, theme.paper, gap);
+  for (const { first } of bands(map, 0, x).slice(1)) line(x.pixel(first), y.start, x.pixel(first), y.end, theme.paper, gap);
+  for (const { first } of bands(map, 1, y).slice(1)) line(x.start, y.pixel(first), x.end, y.pixel(first), theme.paper, gap);
   const radius = Math.min(Math.max(pitch / 6, 0.7), 4);
   for (const cell of data.measured) dot(x.pixel(Math.floor(cell / rows) + 0.5), y.pixel((cell % rows) + 0.5), radius);
   for (const [at, lineWidth] of [[map.selected, 2.5], [map.hovered, 1.5]].filter(([at]) => at)) {
@@ -106,8 +110,8 @@ function drawAxes(map, context, frames, { text, line }) {
       context.save();
       context.translate(...(axis ? [x.start - 5, at] : [at + 2, y.end + 6]));
       context.rotate(axis ? 0 : -Math.PI / 3);
-      const short = label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 2)}…` : label;
-      text(short, 0, 0, "right", { size: along.pitch > 15 ? 13 : 12, weight: map.hovered?.[axis] === cell ? 700 : 400 });
+      const look = { size: along.pitch > 15 ? 13 : 12, weight: map.hovered?.[axis] === cell ? 700 : 400 };
+      text(label, 0, 0, "right", { ...look, room: LABEL_ROOM });
       context.restore();
     }
   });
@@ -116,10 +120,10 @@ function drawAxes(map, context, frames, { text, line }) {
     text(`${counted(x, "cations")}, by family and chain length. Zoom in for their names.`, (x.start + x.end) / 2, y.end + 20, "center", { size: 14 });
   if (y.pitch < LABEL_PITCH) text(counted(y, "anions"), x.start - 5, (y.start + y.end) / 2, "right", { size: 14 });
 
-  // The widest families are named first; above the map, a name may move up a line to find room.
+  // Her own ions and the widest families are named first; above the map, a name may move up a line to find room.
   frames.forEach((along, axis) => {
     const taken = axis ? [[]] : [[], []];
-    for (const { name, from, to } of bands(map, axis, along).sort((a, b) => b.to - b.from - (a.to - a.from))) {
+    for (const { name, from, to } of bands(map, axis, along).sort((a, b) => b.own - a.own || b.to - b.from - (a.to - a.from))) {
       context.font = `12px ${map.theme.font}`;
       const middle = (from + to) / 2, half = axis ? 5.5 : context.measureText(name).width / 2 + 3;
       const tier = taken.findIndex((spans) => spans.every(([a, b]) => middle + half <= a || middle - half >= b));
@@ -208,7 +212,7 @@ function mount(root) {
   const bandAt = (event) => {
     const at = pixels(event), both = frames(), above = at[1] < MARGIN.top && at[1] > MARGIN.top - 34;
     const axis = above ? 0 : at[0] > both[0].end ? 1 : null;
-    const band = axis !== null && bands(map, axis, both[axis]).find(({ from, to }) => from <= at[axis] && at[axis] < to);
+    const band = axis !== null && bands(map, axis, both[axis]).findLast(({ from, to }) => from <= at[axis] && at[axis] < to);
     return band && { axis, ...band };
   };
   const flat = ([column, row]) => column * map.data.sizes[1] + row;

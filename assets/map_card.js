@@ -6,7 +6,7 @@ function show({ element, pointer, answer }) {
   element.hidden = !pointer;
   if (!pointer) return;
   const known = answer?.cell === pointer.cell ? answer : {};
-  for (const [part, text] of Object.entries({ label: pointer.label, value: known.value, notes: known.notes }))
+  for (const [part, text] of Object.entries({ label: known.label ?? pointer.label, value: known.value, notes: known.notes }))
     element.querySelector(`.${part}`).textContent = text ?? "";
   const picture = element.querySelector("img");
   picture.style.visibility = known.picture ? "" : "hidden";

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from numbers import Integral
 
 import pandas as pd
 
@@ -9,9 +10,10 @@ from ..chem.ion import Ion
 from ..errors import InputError
 from ..properties import CONDITIONS, Conditions
 from .results import property_keys
-from .screening.criteria import EXAMPLES, PRESETS, Criteria, Preset
+from .screening.criteria import PRESETS, Criteria, Preset
 from .screening.grid import Axis, Grid, Progress
 from .screening.judging import Outcome, judge
+from .screening.limits import EXAMPLES
 from .screening.ranking import ranked
 from .screening.ranking import varied as varied_cells
 from .screening.tables import candidate_blocks, map_blocks
@@ -88,7 +90,7 @@ class Request:
             raise InputError("Name a property to map, such as melting_point, or give some criteria.")
         if not criteria.terms and (near_misses or varied or top is not None):
             raise InputError("A map has no ranking: give some criteria to ask for the top or a varied list.")
-        if top is not None and not (isinstance(top, int) and top > 0):
+        if top is not None and not (isinstance(top, Integral) and top > 0):
             raise InputError(f"The number of candidates must be a whole number above zero, not {top}.")
         if varied and near_misses:
             raise InputError("A varied list holds only pairs that pass. Ask for near misses on their own.")

@@ -6,19 +6,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from tqdm import tqdm
 
 from ..analysis.screen import Request, chosen_grid
-from ..analysis.screening.criteria import EXAMPLES, FILTERS, LIQUID, PRESETS
+from ..analysis.screening.criteria import FILTERS, LIQUID, PRESETS
 from ..analysis.screening.grid import Progress
 from ..analysis.screening.ions import FAMILIES, SCOPES
+from ..analysis.screening.limits import EXAMPLES
 from ..analysis.screening.memory import Memory
 from ..errors import InputError
 from ..properties import CONDITIONS, PROPERTIES
 from ..tables.write import XLSX_ROWS, check_destination, write_table
 
-_MANY = {"nargs": "+", "action": "extend"}
+_MANY: dict[str, Any] = {"nargs": "+", "action": "extend"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

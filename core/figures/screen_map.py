@@ -2,13 +2,14 @@
 
 import json
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from plotly.colors import colorbrewer, sample_colorscale, sequential
 
-from ..analysis.screening.criteria import MELTING
-from ..analysis.screening.grid import Axis
+from ..analysis.screening.criteria import LIQUID, MELTING
+from ..analysis.screening.grid import OWN, Axis
 from ..analysis.screening.maps import Map
 from ..properties import CONDITIONS, PROPERTIES, ZERO_CELSIUS, Property, T
 from .numbers import Units, number
@@ -33,10 +34,9 @@ class Scale:
     def position(self, values: NDArray | float) -> NDArray:
         """From 0 to 1."""
         stops, at = (np.log(self.stops), np.log(values)) if self.logarithmic else (self.stops, values)
-        return sum(
-            np.clip((at - a) / (b - a), 0, 1)
-            for a, b in zip(*(stops[:-1].tolist(), stops[1:].tolist()), strict=True)
-        ) / (len(stops) - 1)
+        # np.interp would make a whole map double precision.
+        shares = (np.clip((at - a) / (b - a), 0, 1) for a, b in pairwise(stops.tolist()))
+        return np.asarray(sum(shares) / (len(stops) - 1))
 
 
 def map_bytes(shown: Map, title: str, units: Units) -> bytes:
@@ -49,6 +49,7 @@ def map_bytes(shown: Map, title: str, units: Units) -> bytes:
         "ticks": [[float(scale.position(at)), text, at in scale.marked] for at, text in scale.ticks.items()],
         "axes": [_axis(axis) for axis in (shown.grid.cations, shown.grid.anions)],
         "measured": np.flatnonzero(shown.measured).tolist(),
+        "own": OWN,
         "faded": bool(shown.outside.any()),
     }
     text = json.dumps(header, separators=(",", ":")).encode()
@@ -57,7 +58,8 @@ def map_bytes(shown: Map, title: str, units: Units) -> bytes:
 
 def colour_scale(shown: Map, units: Units) -> Scale:
     if shown.key not in PROPERTIES:
-        return Scale(np.array([0.0, 1.0]), _COLD_TO_HOT[::-1], {at: f"{at:.0%}" for at in (0.0, 0.5, 1.0)})
+        colours = _COLD_TO_HOT[::-1] if shown.key == LIQUID else sequential.Viridis
+        return Scale(np.array([0.0, 1.0]), colours, {at: f"{at:.0%}" for at in (0.0, 0.5, 1.0)})
     entry = PROPERTIES[shown.key]
     if shown.key == MELTING:
         stops, boiling = ZERO_CELSIUS + np.array([-50, _ROOM - ZERO_CELSIUS, 175]), ZERO_CELSIUS + 100
@@ -66,7 +68,8 @@ def colour_scale(shown: Map, units: Units) -> Scale:
     stops = _span(shown, entry)
     spaced = np.geomspace if entry.logarithmic else np.linspace
     ticks = {
-        at: number(at, digits=2) if entry.logarithmic else units.number(entry, at) for at in spaced(*stops, 4)
+        at: number(at, digits=2) if entry.logarithmic else units.number(entry, at)
+        for at in spaced(stops[0], stops[1], 4)
     }
     return Scale(stops, sequential.Viridis, ticks, logarithmic=entry.logarithmic)
 
@@ -84,4 +87,4 @@ def _span(shown: Map, entry: Property) -> NDArray[np.float64]:
 
 def _axis(axis: Axis) -> dict[str, list]:
     bands = axis.notes["band"]
-    return {"labels": axis.notes["label"].tolist(), "bands": list(bands[bands != bands.shift()].items())}
+    return {"labels": axis.notes["short"].tolist(), "bands": list(bands[bands != bands.shift()].items())}

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 
 from ..properties import Property
 from .numbers import Units
-from .style import ACCENT, HIGHLIGHT, literal, styled, translucent
+from .style import ACCENT, HIGHLIGHT, colour, literal, styled, translucent
 
 
 def tradeoff_figure(points: pd.DataFrame, across: Property, up: Property, units: Units) -> go.Figure:
@@ -31,6 +31,7 @@ def tradeoff_figure(points: pd.DataFrame, across: Property, up: Property, units:
             customdata=rows["cell"].tolist(),
             hovertext=texts,
             hoverinfo="text",
+            selected={"marker": {"size": 16, "color": colour(2)}},
             unselected={"marker": {"opacity": 0.7}},
             **look,
         )

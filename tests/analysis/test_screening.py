@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.analysis.screening.criteria import Criteria, Limit
+from core.analysis.screening.criteria import Criteria
 from core.analysis.screening.grid import Axis, Grid
 from core.analysis.screening.ions import NOTES_FILE, ion_notes, scope_ions
 from core.analysis.screening.judging import PASSES, judge
+from core.analysis.screening.limits import Limit
 from core.analysis.screening.maps import predicted_map
 from core.analysis.screening.memory import Cache, Memory
 from core.analysis.screening.tables import map_blocks

@@ -101,7 +101,7 @@ def test_the_whole_map_answers_a_zoom_a_hover_and_a_click(page, server):
     card = page.locator(".card")
     expect(card).to_contain_text(re.compile(r"°C\s*90% interval"))
     expect(card.locator("img")).to_be_visible()
-    label = card.locator(".label").inner_text()
+    label = card.locator(".label").text_content()
     canvas.click(position={"x": 150, "y": 250})
     expect(page.locator(".salt-name")).to_have_text(label)
     expect(card).to_contain_text("90% interval")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -61,11 +62,11 @@ class Axis:
 
     @cached_property
     def notes(self) -> pd.DataFrame:
-        """One row an ion: smiles, label, series, family, and the `band` that it stands in on a map."""
+        """One row an ion: smiles, label, short, series, family, and the `band` that it stands in on a map."""
         parts = []
         for stretch in self.stretches:
             families = stretch.ions.table.families
-            notes = stretch.ions.notes[["label", "series"]].assign(family=families)
+            notes = stretch.ions.notes[["label", "short", "series"]].assign(family=families)
             parts.append(notes.assign(band=OWN if stretch.own else families).iloc[stretch.chosen])
         return pd.concat(parts).reset_index()
 
@@ -124,20 +125,26 @@ class Grid:
     def shape(self) -> tuple[int, int]:
         return len(self.cations), len(self.anions)
 
-    def tiles(self, progress: Progress | None = None) -> Iterator[Tile]:
-        done = 0
-        for cations, rows in self.cations.placed():
-            for anions, columns in self.anions.placed():
-                memory = self.private if cations.own or anions.own else self.shared
-                yield Tile(cations, anions, (rows, columns), memory)
-                done += len(cations.chosen) * len(anions.chosen)
-                if progress:
-                    progress(done / (len(self.cations) * len(self.anions)))
+    def tiles(self, progress: Progress | None = None, backwards: bool = False) -> Iterator[Tile]:
+        places, done = list(product(self.cations.placed(), self.anions.placed())), 0
+        for (cations, rows), (anions, columns) in reversed(places) if backwards else places:
+            memory = self.private if cations.own or anions.own else self.shared
+            yield Tile(cations, anions, (rows, columns), memory)
+            done += len(cations.chosen) * len(anions.chosen)
+            if progress:
+                progress(done / (len(self.cations) * len(self.anions)))
 
     def ions_at(self, cells: NDArray[np.intp]) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The notes of the cation and of the anion in each of these flat positions."""
         rows, columns = np.divmod(cells, len(self.anions))
         return self.cations.notes.iloc[rows], self.anions.notes.iloc[columns]
+
+    def salt_at(self, cell: object) -> Salt | None:
+        """None for a pair with no organic ion, or for anything that is not a cell of this grid."""
+        if not isinstance(cell, int) or not 0 <= cell < len(self.cations) * len(self.anions):
+            return None
+        cation, anion = (Ion(notes["smiles"].item()) for notes in self.ions_at(np.array([cell])))
+        return Salt(cation, anion) if cation.has_carbon or anion.has_carbon else None
 
     def position(self, salt: Salt) -> list[int] | None:
         """Its cation's and its anion's place, if both are here."""

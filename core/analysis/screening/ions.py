@@ -1,5 +1,6 @@
 """The ions along one side of a map, with their labels and traits, in a chemist's order."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, fields
@@ -27,7 +28,7 @@ TRAITS = tuple(field.name for field in fields(IonTraits))
 @dataclass(frozen=True)
 class Ions:
     table: IonTable
-    notes: pd.DataFrame  # by smiles, in the table's order: label, series and TRAITS
+    notes: pd.DataFrame  # by smiles, in the table's order: label, short, series and TRAITS
 
     @classmethod
     def of(cls, smiles: Sequence[str], side: str) -> "Ions":
@@ -54,9 +55,13 @@ class Ions:
 
 
 def ion_notes(smiles: Iterable[str]) -> pd.DataFrame:
-    ions = [Ion(text) for text in smiles]
-    rows = [{"label": ion_label(ion), "series": _series(ion), **asdict(ion_traits(ion))} for ion in ions]
-    return pd.DataFrame(rows, pd.Index([ion.smiles for ion in ions], dtype="str", name="smiles"))
+    rows = {}
+    for ion in map(Ion, smiles):
+        label = ion_label(ion)
+        # The start of a long SMILES says nothing on an axis; the formula does.
+        short = re.sub(r"[+-]\d*$", "", ion.formula) if label == ion.smiles else label
+        rows[ion.smiles] = {"label": label, "short": short, "series": _series(ion), **asdict(ion_traits(ion))}
+    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("smiles")
 
 
 @cache
@@ -68,7 +73,7 @@ def scope_ions(scope: str, side: str) -> Ions:
         named = named[((named["charge"] > 0) == (side == "cation")) & (named["on_map"] | (scope == "named"))]
         table = describe(list(named["smiles"]), side)
     places = [FAMILIES[side].index(family) for family in table.families]
-    order = np.lexsort([table.column("volume"), table.column("longest alkyl chain"), places])
+    order = np.lexsort([table.column("volume"), table.column("longest alkyl chain"), np.array(places)])
     return Ions.of(list(table.smiles[order]), side)
 
 

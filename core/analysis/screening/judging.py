@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
@@ -15,14 +16,17 @@ from ...data.sources import remedy
 from ...errors import InputError
 from ...models.domain import NOT_APPLICABLE, OUTSIDE
 from ...properties import PROPERTIES, Conditions, T
-from .criteria import COMMERCIAL, FILTERS, MELTING, Criteria, Limit
+from .criteria import COMMERCIAL, FILTERS, MELTING, Criteria
 from .grid import Grid, Progress, Tile
+from .limits import Limit
 from .memory import STEPS
 from .predictions import best_known, liquid_chance, literature, setting
 
 PASSES, FAILS, LEFT_OUT = -1, -2, -3
 NEAR_MISS_CHANCE = 0.05
 DOMAIN = "domain"
+# To and fro, so that a screen too large for the memory starts on the tiles that are still in it.
+_BACKWARDS = cycle((False, True))
 Step = str | Limit | None  # a filter's name or DOMAIN, or one of `Criteria.uncertain`
 
 
@@ -69,7 +73,7 @@ def judge(
     chances, statuses = np.empty(grid.shape, np.uint16), np.empty(grid.shape, np.int8)
     removed: Counter[Step] = Counter()
     salts, judgements = 0, [_judging(limit, conditions) for limit in criteria.uncertain]
-    for tile in grid.tiles(progress):
+    for tile in grid.tiles(progress, next(_BACKWARDS)):
         codes = [tile.chosen(judgement(tile).codes) for judgement in judgements]
         gates: dict[Step, NDArray] = dict(_filters(tile, criteria.filters, on_sale))
         if codes and not criteria.include_outside:

@@ -1,5 +1,6 @@
 """One number for every pair of a grid, to colour a map by."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ...models.domain import NOT_APPLICABLE, OUTSIDE
-from ...properties import Conditions
+from ...properties import PROPERTIES, Conditions
 from .criteria import LIQUID, MELTING
 from .grid import Grid, Progress
 from .judging import LEFT_OUT, Outcome
@@ -27,11 +28,13 @@ class Map:
     outside: NDArray[np.bool_]
     measured: NDArray[np.bool_]
 
-    def table(self) -> pd.DataFrame:
-        """A row a cation and a column an anion."""
-        table = pd.DataFrame(self.values, columns=self.grid.anions.notes["label"])
-        table.insert(0, "cation", self.grid.cations.notes["label"])
-        return table
+    def blocks(self) -> Iterator[pd.DataFrame]:
+        """A row a cation and a column an anion. The corner cell names the quantity."""
+        corner = PROPERTIES[self.key].column if self.key in PROPERTIES else f"{self.key}_chance"
+        for _, rows in self.grid.cations.placed():
+            table = pd.DataFrame(self.values[rows], columns=self.grid.anions.notes["label"])
+            table.insert(0, corner, self.grid.cations.notes["label"].array[rows])
+            yield table
 
 
 def predicted_map(grid: Grid, key: str, conditions: Conditions, progress: Progress | None = None) -> Map:

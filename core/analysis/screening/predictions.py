@@ -42,10 +42,11 @@ def best_known(tile: Tile, key: str, conditions: Conditions, measured: pd.DataFr
     """The prediction, with the `measured` value in its place where there is one."""
     prediction = predicted(tile, key, conditions)
     cells, found = _measurements(tile, key, measured)
-    parts = {name: np.array(getattr(prediction, name)) for name in ("centre", "half_width", "domain")}
-    for name, part in parts.items():
-        part.put(cells, getattr(found, name))
-    return replace(prediction, **parts)
+    centre, half_width, domain = map(np.array, (prediction.centre, prediction.half_width, prediction.domain))
+    centre.put(cells, found.centre)
+    half_width.put(cells, found.half_width)
+    domain.put(cells, found.domain)
+    return replace(prediction, centre=centre, half_width=half_width, domain=domain)
 
 
 def liquid_chance(

@@ -5,7 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
+from ...chem.salt import Salt
 from ...features.pairs import Pairs
 from ...models.domain import VERDICTS
 from ...models.storage import models_version
@@ -18,7 +20,7 @@ from .judging import Outcome
 from .memory import STEPS
 from .ranking import Cells
 
-_ROWS_PER_BLOCK = 100_000
+_ROWS_PER_BLOCK = 150_000  # a block of ranked rows can cost as much as a whole map
 
 
 def map_blocks(
@@ -27,7 +29,8 @@ def map_blocks(
     """Every pair, a tile at a time, with predictions only."""
     verdicts = pd.array(VERDICTS, dtype="str")
     for tile in grid.tiles(progress):
-        pairs = Pairs(*(side.ions.table.take(side.chosen) for side in (tile.cations, tile.anions)))
+        cations, anions = (side.ions.table.take(side.chosen) for side in (tile.cations, tile.anions))
+        pairs = Pairs(cations, anions)
         estimates = Estimates(pairs)
         columns = {
             name: pd.array(ions.smiles, dtype="str").take(rows)
@@ -56,33 +59,42 @@ def candidate_blocks(outcome: Outcome, cells: Cells, keys: Sequence[str] = ()) -
         verdict = {
             "cation": cations["label"].array,
             "anion": anions["label"].array,
+            "cation_family": cations["family"].array,
+            "anion_family": anions["family"].array,
             "chance": (outcome.chance.ravel()[block] / STEPS).round(4),
             "missed": pd.array(names[np.maximum(outcome.status.ravel()[block] + 1, 0)], dtype="str"),
         }
-        results = salt_rows(cations["smiles"], anions["smiles"], keys, outcome.conditions)
+        results = _rows(cations["smiles"].to_numpy(), anions["smiles"].to_numpy(), keys, outcome.conditions)
         yield pd.concat([pd.DataFrame(verdict), results], axis=1).assign(**provenance(outcome.criteria))
 
 
-def salt_rows(
-    cations: pd.Series, anions: pd.Series, keys: Sequence[str], conditions: Conditions
-) -> pd.DataFrame:
+def _rows(cations: NDArray, anions: NDArray, keys: Sequence[str], conditions: Conditions) -> pd.DataFrame:
     """The result columns for a list, a tile's worth of cations at a time, which bounds the memory."""
-    if cations.empty:  # the models need a pair to work on; any will do for the columns
-        return salt_rows(pd.Series(["CC[NH3+]"]), pd.Series(["[Cl-]"]), keys, conditions).iloc[:0]
+    if not len(cations):  # the models need a pair to work on; any will do for the columns
+        return _rows(np.array(["CC[NH3+]"]), np.array(["[Cl-]"]), keys, conditions).iloc[:0]
     groups = pd.factorize(cations)[0] // TILE_IONS["cation"]
     order = np.argsort(groups, kind="stable")
     parts = []
     for start, stop in pairwise(np.searchsorted(groups[order], np.arange(groups.max() + 2))):
         rows = order[start:stop]
-        estimates = RowEstimates(Pairs.listed(cations.iloc[rows].tolist(), anions.iloc[rows].tolist()))
+        estimates = RowEstimates(Pairs.listed(cations[rows].tolist(), anions[rows].tolist()))
         parts.append(result_columns(estimates, keys, conditions).set_axis(rows))
     used = {name: float(conditions[name]) for name in conditions_for(keys)}
     return pd.concat(parts).sort_index().reset_index(drop=True).assign(**used)
 
 
-def provenance(criteria: Criteria) -> dict[str, str]:
+def salt_rows(salts: Sequence[Salt], keys: Sequence[str], conditions: Conditions) -> pd.DataFrame:
+    cations, anions = np.array([(salt.cation.smiles, salt.anion.smiles) for salt in salts], object).T
+    return _rows(cations, anions, keys, conditions)
+
+
+def provenance(criteria: Criteria) -> dict[str, object]:
     """Columns, so that they stay with a row in any format. `criteria` can be given to `screen` again."""
-    return {"criteria": ", ".join(criteria.terms), "model_version": models_version()}
+    return {
+        "criteria": ", ".join(criteria.terms),
+        "include_outside": criteria.include_outside,
+        "model_version": models_version(),
+    }
 
 
 def _used(keys: Sequence[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """What passes, what each criterion removes, and the ranked list."""
 
+from collections.abc import Iterable
 from html import escape
 
 import pandas as pd
@@ -12,12 +13,13 @@ from ...analysis.screening.tables import candidate_blocks
 from ...figures.numbers import Units, percent
 from ...properties import PROPERTIES, Conditions
 from ..choices import choice
-from .cells import picture, predict_link, salt_of, value_and_note
+from .cells import is_solid, picture, predict_link, salt_of, value_and_note
 from .criteria import liquid_label
 from .shortlist import export_buttons, shortlist_button
 
 ORDERS = {"chance": "Best chance", "varied": "Varied", "near": "Near misses"}
-MOST_EXPORTED, _PAGE, _MOST_SHOWN = 10_000, 15, 150
+MOST_EXPORTED, _PAGE, _MOST_SHOWN = 5_000, 15, 150
+_BESIDE_THE_NAME = 4  # with more properties than this, the name goes under the structures
 
 
 def show_counts(outcome: Outcome, units: Units) -> None:
@@ -75,24 +77,26 @@ def candidates_view(outcome: Outcome, units: Units) -> None:
 
 
 def candidate_list(outcome: Outcome, cells: Cells, units: Units, also: tuple[str, ...] = ()) -> None:
-    keys = list(dict.fromkeys([*outcome.criteria.keys, *also]))
-    unchecked = not outcome.criteria.liquid and any(PROPERTIES[key].of_liquid for key in keys)
-    titles = "".join(f"<div>{units.title(PROPERTIES[key])}</div>" for key in keys)
+    entries = [PROPERTIES[key] for key in dict.fromkeys([*outcome.criteria.keys, *also])]
+    table = pd.concat(candidate_blocks(outcome, cells, [MELTING, *also]))
+    unchecked = not outcome.criteria.liquid and any(entry.of_liquid for entry in entries)
+    look = "candidate stacked" if len(entries) > _BESIDE_THE_NAME else "candidate"
+
+    def line(salt: str, chance: str, values: Iterable[str], extra: str = "") -> None:
+        boxes = "".join(f"<div>{value}</div>" for value in values)
+        st.html(f'<div class="{look} {extra}"><div>{salt}</div>{chance}<div>{boxes}</div></div>')
+
     with st.container(key="candidates", gap="xxsmall"):
-        st.html(f'<div class="candidate heading"><div></div><div></div><div>Chance</div>{titles}</div>')
-        for number, row in enumerate(pd.concat(candidate_blocks(outcome, cells, keys)).to_dict("records")):
+        line("", "<span>Chance</span>", map(units.title, entries), "heading")
+        for number, row in enumerate(table.to_dict("records")):
             salt, missed = salt_of(row), MELTING if row["missed"] == LIQUID else row["missed"]
-            remarks = [f"misses {PROPERTIES[missed].name}"] if row["missed"] in PROPERTIES else []
-            if row["missed"] == LIQUID or (unchecked and row["probably_solid"]):
-                remarks.append("probably solid")
-            values = (value_and_note(row, PROPERTIES[key], units, key == missed) for key in keys)
+            remarks = [f"Misses: {PROPERTIES[missed].name}"] if row["missed"] in PROPERTIES else []
+            if row["missed"] == LIQUID or (unchecked and is_solid(row)):
+                remarks.append("Probably solid")
+            name = f'<div>{predict_link(salt)}<small class="missed">{". ".join(remarks)}</small></div>'
+            values = ("".join(value_and_note(row, entry, units, entry.key == missed)) for entry in entries)
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-                st.html(
-                    f'<div class="candidate">{picture(salt, 246, 80)}'
-                    f'<div>{predict_link(salt)}<small class="missed">{", ".join(remarks)}</small></div>'
-                    f"<b>{percent(row['chance'])}</b>"
-                    f"{''.join(f'<div>{value}{note}</div>' for value, note in values)}</div>"
-                )
+                line(picture(salt, 246, 80) + name, f"<b>{percent(row['chance'])}</b>", values)
                 shortlist_button(salt, f"star_{number}")
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from ...analysis.screening.criteria import COMMERCIAL, FILTERS, LIQUID, PRESETS, Criteria, Limit
+from ...analysis.screening.criteria import COMMERCIAL, FILTERS, LIQUID, PRESETS, Criteria
+from ...analysis.screening.limits import Limit
 from ...chem.traits import HYDROPHOBIC_RULE, PFAS_RULE
 from ...data.measurements import installed
 from ...errors import InputError

@@ -8,20 +8,19 @@ import streamlit as st
 from ...analysis.screening.tables import salt_rows
 from ...chem.salt import Salt
 from ...data.measurements import installed
-from ...figures.numbers import Units, percent
+from ...figures.numbers import Units
 from ...names.labels import salt_label
 from ...properties import CONDITIONS, PROPERTIES, Conditions
 from ..address import kept
 from ..memory import remembered
 from ..shell import PAGES
-from .cells import Row, picture, value_and_note
+from .cells import Row, liquid_answer, picture, value_and_note
 from .criteria import liquid_label
 from .shortlist import shortlist_button, traits_text
 
 
 def salt_row(salt: Salt, keys: list[str], conditions: Conditions) -> Row:
-    ions = (pd.Series([ion.smiles]) for ion in (salt.cation, salt.anion))
-    return salt_rows(*ions, keys, conditions).to_dict("records")[0]
+    return salt_rows([salt], keys, conditions).to_dict("records")[0]
 
 
 def salt_panel(salt: Salt, conditions: Conditions, units: Units) -> None:
@@ -36,7 +35,7 @@ def salt_panel(salt: Salt, conditions: Conditions, units: Units) -> None:
     with st.container(gap="xsmall", key="salt_panel"):
         st.html(
             f'<div class="salt-name">{escape(salt_label(salt))}</div>{picture(salt, 330, 90)}'
-            f"<div>{liquid_label(conditions, units)}: <b>{percent(row['liquid_chance'])}</b>"
+            f"<div>{liquid_label(conditions, units)}: {liquid_answer(row)}"
             f'<span class="quiet"> · {traits_text(salt)}</span></div>'
         )
         with st.container(horizontal=True, vertical_alignment="center"):

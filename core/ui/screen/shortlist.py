@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from ...analysis.screening.criteria import Criteria
@@ -13,7 +12,7 @@ from ...analysis.screening.tables import provenance, salt_rows
 from ...chem.salt import Salt
 from ...chem.traits import salt_traits
 from ...errors import InputError
-from ...figures.numbers import Units, percent
+from ...figures.numbers import Units
 from ...names.labels import salt_label
 from ...properties import PROPERTIES, Conditions
 from ...tables.write import table_bytes
@@ -21,7 +20,7 @@ from ..address import keep, recall
 from ..memory import remembered
 from ..messages import plain
 from ..plots import file_download
-from .cells import picture, predict_link, salt_of, value_and_note
+from .cells import liquid_answer, picture, predict_link, salt_of, value_and_note
 from .criteria import liquid_label
 
 MOST_SALTS = 30
@@ -74,8 +73,8 @@ def shortlist_view(criteria: Criteria, conditions: Conditions, units: Units) -> 
     if not (salts := shortlist()):
         st.info("Nothing here yet. Click a salt on the map, or press ☆ beside a candidate.")
         return
-    ions = (pd.Series([getattr(salt, side).smiles for salt in salts]) for side in ("cation", "anion"))
-    table = salt_rows(*ions, list(dict.fromkeys([*criteria.keys, *PROPERTIES])), conditions)
+    keys = list(dict.fromkeys([*criteria.keys, *PROPERTIES]))
+    table = salt_rows(salts, keys, conditions)
     table.insert(0, "salt", [salt_label(salt) for salt in salts])
     with st.container(horizontal=True, gap="xsmall"):
         export_buttons(lambda: table.assign(**provenance(criteria)), "shortlist")
@@ -96,9 +95,9 @@ def shortlist_view(criteria: Criteria, conditions: Conditions, units: Units) -> 
             picture(salt, 240, 100) + predict_link(salt) + f"<small>{traits_text(salt)}</small>"
             for salt in map(salt_of, rows)
         ],
-        liquid_label(conditions, units): [f"<b>{percent(row['liquid_chance'])}</b>" for row in rows],
+        liquid_label(conditions, units): [liquid_answer(row) for row in rows],
     }
-    for key in dict.fromkeys([*criteria.keys, *PROPERTIES]):
+    for key in keys:
         entry = PROPERTIES[key]
         lines[units.title(entry)] = ["".join(value_and_note(row, entry, units)) for row in rows]
     body = "".join(
