@@ -13,9 +13,9 @@ TASKS = {"predict": "Predict my salts", "check": "Check my measurements", "train
 
 units = start_page("Your data")
 source = source_input()
-with st.container(horizontal=True, vertical_alignment="center"):
+with st.container(horizontal=True, vertical_alignment="center", wrap=False):
     task = choice("Task", "task", TASKS)
-    note = st.empty()
+    note = st.container().empty()
     corrections(source)
 
 reading = ""

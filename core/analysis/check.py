@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..data.measurements import measured
+from ..errors import InputError
 from ..models.domain import EDGE, VERDICTS
 from ..models.model import Prediction
 from ..models.uncertainty import COVERAGE
@@ -87,7 +88,8 @@ def check(rows: Rows, key: str, header: str, answers: Answers) -> Check:
     hers = read_quantity(sound, header, key, answers, bridges)
     if any(str(unit).endswith("²/s") for unit in set(hers.units)):
         remarks.append("Kinematic viscosities were multiplied by the predicted density.")
-    literature = measured(key, *estimates.pairs.smiles, conditions)
+    cations, anions = estimates.pairs.smiles
+    literature = measured(key, list(cations), list(anions), conditions)
     deviation = misfit(prediction, hers.low, hers.high)
     verdicts = _verdicts(prediction, estimates.of(key).verdicts, hers, literature["value"].to_numpy())
     doubted = np.isin(verdicts, [NEAR, UNFAMILIAR, UNFAMILIAR_CONDITIONS, ODD])
@@ -98,9 +100,8 @@ def check(rows: Rows, key: str, header: str, answers: Answers) -> Check:
         for text in cell_texts(sound[header][hers.unreadable])
     ]
     middle = (hers.low + hers.high) / 2
-    cations, anions = estimates.pairs.positions
     columns = {
-        "salt": cations * len(estimates.pairs.anions) + anions,
+        "salt": pd.factorize(cations + "." + anions)[0],
         "at_K": np.broadcast_to(conditions[T] if entry.conditions else np.nan, len(sound)).round(9),
         "yours": rounded(np.where(np.isfinite(middle), middle, np.nan)),
         "predicted": rounded(prediction.value),
@@ -119,9 +120,11 @@ def check(rows: Rows, key: str, header: str, answers: Answers) -> Check:
 
 
 def _conditions(rows: Rows, entry: Property, header: str) -> tuple[Conditions, list[str]]:
-    if T not in entry.conditions:
+    if T not in entry.conditions or not len(rows.good):
         return rows.conditions, []
     if (kelvin := stated_temperature(header)) is not None:
+        if not CONDITIONS[T].accepts(kelvin):
+            raise InputError(f"In the header {quoted(header)}: {CONDITIONS[T].refusal(kelvin)}")
         return replace(rows.conditions, temperature_K=kelvin), [
             f"Compared at {kelvin:g} K, as the header says."
         ]

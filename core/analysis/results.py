@@ -31,11 +31,11 @@ def conditions_for(keys: Iterable[str]) -> list[str]:
 
 def result_columns(estimates: Estimates, keys: Iterable[str], conditions: Conditions) -> pd.DataFrame:
     """One row a pair (a map is flattened): the ions, the chance of being liquid, and each property."""
-    cations, anions = estimates.pairs.smiles
+    cations, anions = (pd.array(smiles, dtype="str") for smiles in estimates.pairs.smiles)
     chance = estimates.liquid_chance(conditions[T]).ravel()
     columns = {
-        "cation_smiles": pd.array(cations, dtype="str"),
-        "anion_smiles": pd.array(anions, dtype="str"),
+        "cation_smiles": cations,
+        "anion_smiles": anions,
         "liquid_chance": rounded(chance),
         "probably_solid": pd.array(chance < 0.5, dtype="boolean"),
     }

@@ -76,7 +76,7 @@ def run(options: argparse.Namespace) -> None:
         write_csv(result, sys.stdout.buffer, for_excel=False)
         sys.stdout.flush()
     elif len(bad) < len(table):
-        print(view)
+        print(view.replace("−", "-").replace("–", "-"))
     if len(bad) == len(table):
         raise InputError(printable(("No row could be used. Row 1: " if len(table) > 1 else "") + bad.iloc[0]))
     for row, problem in bad.head(_MOST_PROBLEMS).items():

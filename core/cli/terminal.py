@@ -115,13 +115,18 @@ def _overview(rows: Rows, added: pd.DataFrame, keys: list[str]) -> str:
         map(PROPERTIES.__getitem__, keys), key=lambda e: e.key != keys[0] and not e.of_liquid
     ):
         title = textwrap.wrap(entry.name, max(10, len(entry.name) // 2 + 2), break_long_words=False)
-        pairs = zip(top[entry.column], top[f"{entry.column}_domain"], strict=True)
-        cells = [_CELSIUS.number(entry, value) + _MARKS.get(domain, " ") for value, domain in pairs]
-        column = [f"{text} " for text in [*["", *title][-2:], _CELSIUS.unit(entry)]] + cells
-        if not left_out and sum(max(map(len, each)) + 2 for each in [*columns, column]) <= width + 2:
-            columns.append(column)
+        solid = top["probably_solid"].fillna(False) & entry.of_liquid
+        marks = top[f"{entry.column}_domain"].map(_MARKS).fillna(solid.map({True: "*", False: " "}))
+        cells = [
+            _CELSIUS.number(entry, value) + mark for value, mark in zip(top[entry.column], marks, strict=True)
+        ]
+        cells = [f"{text} " for text in [*["", *title][-2:], _CELSIUS.unit(entry)]] + cells
+        if not left_out and sum(max(map(len, each)) + 2 for each in [*columns, cells]) <= width + 2:
+            columns.append(cells)
         else:
             left_out += 1
     lines = _aligned(list(zip(*columns, strict=True)), range(1, len(columns)))
     shown = f"Shown: {len(top)} of {len(added):,} rows, {len(keys) - left_out} of {len(keys)} properties."
-    return "\n".join([*lines, "", f"? at the edge of the model's domain, ! outside it. {shown}", _FOR_ALL])
+    return "\n".join(
+        [*lines, "", "? at the edge of the domain, ! outside it, * probably solid.", shown, _FOR_ALL]
+    )

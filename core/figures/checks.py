@@ -87,8 +87,9 @@ def _williams(points: pd.DataFrame, rows: Rows, check: Check, units: Units) -> P
     plot = williams(Diagnostics(Target.of(check.entry), tables, limits(model)), units)
     plot.figure.data = ()
     clipped = residual.clip(-_FURTHEST_RESIDUAL, _FURTHEST_RESIDUAL)
+    reach = [min(clipped.min(), -3) - 1.5, max(clipped.max(), 3) + 1.5]
     _add_points(plot.figure, points, points["leverage"], clipped, clipped != residual)
-    plot.figure.update_yaxes(title_text="Yours − predicted, in σ")
+    plot.figure.update_yaxes(title_text="Yours − predicted, in σ", range=reach, dtick=3)
     sentence = "Right of h*: an unusual salt. Beyond ±3: a far-off value."
     return replace(
         plot, sentence=sentence, table=points[["name", "verdict", "leverage", "residual"]].sort_index()

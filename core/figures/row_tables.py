@@ -21,7 +21,7 @@ def prediction_table(rows: Rows, added: pd.DataFrame, keys: list[str], units: Un
     table = _start(rows, added.index)
     salts = [rows.salts[row] for row in added.index]
     labels = {salt: salt_label(salt) for salt in set(salts) if isinstance(salt, Salt)}
-    table["Read as"] = [labels.get(salt, "") for salt in salts]  # type: ignore[arg-type]
+    table["Read as"] = [labels.get(salt, "") for salt in salts]
     for column, condition in CONDITIONS.items():
         if condition.key in rows.columns:
             title = units.title(condition).replace("Temperature", "T")

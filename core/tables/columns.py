@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..names.reader import Catalogue, read_salts
+from ..names.reader import Catalogue, read_ions, read_salts
+from ..properties import PROPERTIES
 from .headers import ROLES, STRUCTURE_ROLES, meaning
 from .numbers import DECIMAL_MARKS, Values, is_number, read_values
 from .questions import Question, quoted
@@ -47,7 +48,7 @@ def structure_columns(table: pd.DataFrame, answers: Answers, catalogue: Catalogu
     salts, *ions = (_candidates(table, role, answers) for role in STRUCTURE_ROLES)
     if "salt" in said or (salts == ["salt"] and not said):
         return {"salt": salts[0]}
-    if said or all(ions):
+    if said or (all(ions) and (not salts or all(_are_ions(table, names) for names in ions))):
         found = {}
         for role, names in zip(STRUCTURE_ROLES[1:], ions, strict=True):
             drawn = [name for name in names if "smiles" in str(name).lower()]
@@ -65,6 +66,8 @@ def quantity_columns(table: pd.DataFrame, roles: Iterable[str], answers: Answers
         names = _candidates(table, role, answers)
         if len(names) > 1:
             raise _which(role, [*names, NONE])
+        if not names and role not in answers.columns and (vague := _vaguely_named(table, role)):
+            raise _which(role, [*vague, NONE])
         if names:
             found[role] = names[0]
     return found
@@ -116,6 +119,20 @@ def _candidates(table: pd.DataFrame, role: str, answers: Answers) -> list[str]:
     return plain if plain and not any(f"{plain[0]} (2)" == name for name in table.columns) else names
 
 
+def _vaguely_named(table: pd.DataFrame, role: str) -> list[str]:
+    """Such as "Bath temperature": it may be the one to predict at, and then a default would mislead."""
+    if role in PROPERTIES:
+        return []
+    word = rf"(?<![a-z])({role}|{role[:4]})(?![a-z])"
+    return [name for name in table.columns if re.search(word, str(name).lower()) and not meaning(name)]
+
+
+def _are_ions(table: pd.DataFrame, names: list[str]) -> bool:
+    """A column headed "Cation" may hold only a family, such as imidazolium."""
+    texts = [text for name in names for text in cell_texts(table[name].head(_SAMPLE_ROWS))]
+    return not all(isinstance(ion, InputError) for ion in read_ions(texts))
+
+
 def _salt_column(table: pd.DataFrame, named: list[str], catalogue: Catalogue | None) -> str:
     """By a sample of the cells. Columns that agree, such as a name and its SMILES, need no question."""
     if table.shape[1] == 1:
@@ -127,7 +144,7 @@ def _salt_column(table: pd.DataFrame, named: list[str], catalogue: Catalogue | N
     for names in (named[:_SAMPLE_COLUMNS], others[:_SAMPLE_COLUMNS]):
         results = read_salts([text for name in names for text in cell_texts(sample[name])], catalogue)
         salts = [None if isinstance(result, InputError) else result.smiles for result in results]
-        read = pd.DataFrame(np.reshape(salts, (len(names), len(sample))).T, columns=names).dropna(
+        read = pd.DataFrame(np.array(salts, object).reshape(len(names), len(sample)).T, columns=names).dropna(
             axis=1, how="all"
         )
         if read.shape[1] and read.nunique(axis=1).max() > 1:

@@ -16,7 +16,7 @@ Grid = list[list[Any]]
 _NOT_TEXT = "This is not a table of text: it holds binary data. Save it as xlsx, or as CSV in UTF-8."
 _DELIMITERS = "\t;,|"  # the earlier wins a tie: names and decimals hold commas
 # In "1,3-dimethyl", "N,N-diethyl", "[N1,8,8,8]" or an InChI, a comma parts no cells.
-_CHEMICAL_COMMAS = re.compile(r"(?:(?:\d+H?|N)['′]*,)+(?:\d+H?|N)['′]*-|\[[^\[\]]*\]|InChI=\S+")
+_CHEMICAL_COMMAS = re.compile(r"(?:(?:\d\d?H?|N)['′]*,){1,12}(?:\d\d?H?|N)['′]*-|\[[^\[\]]*\]|InChI=\S+")
 _FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # around a table copied from a chat or a notebook
 
 

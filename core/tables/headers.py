@@ -41,7 +41,7 @@ _NAMES = {
     "cytotoxicity": r"cytotoxicity( ec50)?|ec50",
     "cmc": r"critical micelle concentration|cmc",
 }
-_FILLER = r"\b(measured|meas|experimental|exptl|expt|exp|observed|obs|my|our|in)\b\.?"
+_FILLER = r"\b(measurement|measured|meas|operating|experimental|exptl|expt|exp|observed|obs|my|our|in)\b\.?"
 # Not the "-1 K" of "J mol-1 K-1".
 _STATED_TEMPERATURE = r"(?:\bat\b|@)? ?(?<![\d.,^-])(?!-?1 ?k)(-?\d+(?:[.,]\d+)?) ?(?:°|o|deg)? ?([ck])\b"
 _LONGEST_SYMBOL = 2

@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeAlias
 
 import pandas as pd
 import pyarrow as pa
@@ -17,7 +17,7 @@ from .workbook import XLSX_ROWS, write_workbook
 
 __all__ = ["XLSX_ROWS", "check_destination", "table_bytes", "workbook_bytes", "write_csv", "write_table"]
 
-Blocks = pd.DataFrame | Iterable[pd.DataFrame]  # one table, or consecutive parts with the same columns
+Blocks: TypeAlias = pd.DataFrame | Iterable[pd.DataFrame]  # one table, or its consecutive parts
 # CSV has no way to mark text. "-20" and "-20 (dec.)" are harmless; a call or a link is not.
 _FORMULA = r"^(\s*[=@]|\s*[+-].*([A-Za-z0-9]\(.*\)|[|!]))"
 

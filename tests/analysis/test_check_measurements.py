@@ -65,6 +65,11 @@ def test_the_same_miss_is_not_held_against_an_unfamiliar_salt():
     assert verdicts.tolist() == ["odd measurement", "unfamiliar salt", "not checked"]
 
 
+def test_a_table_with_no_readable_salt():
+    rows, found = checked("viscosity (cP)", [50], "[C4mim]")
+    assert found.summary == "No value could be compared." and check_plots(rows, found, Units()) == []
+
+
 def test_the_literature_can_clear_her(monkeypatch):
     monkeypatch.setattr(
         checking, "measured", lambda *_: pd.DataFrame({"value": [500.0] * 2, "reference": "x"})

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.tables.columns import Answers, quantity_columns, read_quantity, structure_columns
+from core.tables.columns import Answers, column_unit, quantity_columns, read_quantity, structure_columns
 from core.tables.headers import Meaning, meaning, stated_temperature
 from core.tables.numbers import read_numbers, read_value
 from core.tables.questions import Question
@@ -172,6 +172,15 @@ def test_a_missing_unit_is_a_question():
     assert read_quantity(table, "T", "temperature", Answers(units={"temperature": "C"})).low == 573.15
 
 
+def test_a_vaguely_named_temperature_is_a_question():
+    table = pd.DataFrame(columns=["Bath temp. (°C)", "Melting temperature / K", "Template"])
+    with pytest.raises(Question) as asked:
+        quantity_columns(table, ["temperature"], Answers())
+    assert asked.value.choices == ("Bath temp. (°C)", "none")
+    said = Answers({"temperature": "Bath temp. (°C)"})
+    assert column_unit("Bath temp. (°C)", "temperature", said) == "°C"
+
+
 def test_two_temperatures_are_a_question():
     table = pd.DataFrame({"T / K": [300], "Temp (°C)": [80]})
     with pytest.raises(Question, match="Which column"):
@@ -185,6 +194,7 @@ def test_two_temperatures_are_a_question():
         ({"Name": ["bmim Cl"], "SMILES": ["CCCCn1cc[n+](C)c1.[Cl-]"]}, {"salt": "SMILES"}),
         ({"Sample": ["A-1"], "what": ["[C4mim]Cl"]}, {"salt": "what"}),
         ({"IL": ["1"], "Cation": ["C4mim"], "Anion": ["Cl"]}, {"cation": "Cation", "anion": "Anion"}),
+        ({"SMILES": ["x"], "Cation": ["aromatic"], "Anion": ["halide"]}, {"salt": "SMILES"}),
         ({"salt": ["x"], "cation_smiles": ["y"], "anion_smiles": ["z"]}, {"salt": "salt"}),
     ],
 )

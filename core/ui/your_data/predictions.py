@@ -91,7 +91,7 @@ def _listing(source: Source, rows: Rows, added: pd.DataFrame, keys: list[str], u
 def _problems(rows: Rows, bad: np.ndarray) -> None:
     if len(bad) <= _PROBLEMS_IN_FULL:
         for row in bad:
-            row_note(row + 1, plain(rows.problems[row]))
+            row_note(row + 1, plain(str(rows.problems[row])))
         return
     with st.expander(f"{len(bad):,} rows could not be used", icon=":material/warning:"):
         listed = {"Row": bad[:MOST_ROWS] + 1, "Why": rows.problems[bad[:MOST_ROWS]]}
