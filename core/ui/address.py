@@ -24,6 +24,13 @@ def keep(name: str, text: str) -> None:
         st.query_params[name] = text
 
 
+def forget(*names: str) -> None:
+    """Back to their defaults."""
+    for name in names:
+        _kept().pop(name, None)
+        st.query_params.pop(name, None)
+
+
 def kept(*names: str) -> dict[str, str]:
     """Those of these settings that she has made, for a link."""
     return {name: text for name in names if (text := recall(name, ""))}

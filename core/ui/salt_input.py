@@ -14,11 +14,11 @@ from ..names.labels import ion_label, salt_label
 from ..names.reader import AmbiguousInput, read_salt
 from ..names.readings import described
 from .address import bound, keep, recall
+from .memory import remembered
 from .messages import plain, show_error
 from .structures import show_salt
 
 DEFAULT_SALT = "[C4mim][NTf2]"
-_REMEMBERED_READINGS = 32
 
 
 def salt_input(drawn: bool = True) -> Salt:
@@ -78,15 +78,10 @@ def current_salt() -> Salt | None:
 
 def read_typed(text: str) -> Salt | InputError:
     """A systematic name takes a second, so her session remembers the last few salts."""
-    known: dict[str, Salt] = st.session_state.setdefault("salt_readings", {})
-    if text not in known:
-        try:
-            known[text] = read_salt(text, catalogue)
-        except InputError as error:
-            return error
-        if len(known) > _REMEMBERED_READINGS:
-            del known[next(iter(known))]
-    return known[text]
+    try:
+        return remembered("readings", text, lambda: read_salt(text, catalogue))
+    except InputError as error:
+        return error
 
 
 @cache

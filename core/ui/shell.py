@@ -36,6 +36,7 @@ def start_page(title: str) -> Units:
     logo = (ASSETS / "logo.svg").read_text(encoding="utf-8")
     st.set_page_config(page_title=f"{title} · IL Screen", page_icon=logo, layout="wide")
     st.html(ASSETS / "shell.css")
+    st.html(ASSETS / "sheet.css")
     units = current_units()
     with st.container(key="header", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.html(f'<div class="brand"><img src="{data_address(logo)}" alt="">IL Screen</div>', width="content")
