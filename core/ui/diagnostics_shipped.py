@@ -3,25 +3,21 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-import numpy as np
 import pandas as pd
 import streamlit as st
-from plotly.colors import hex_to_rgb
 
 from ..analysis.estimates import Estimates
 from ..analysis.explain.inputs import Diagnostics
 from ..analysis.explain.shipped import named, place
 from ..analysis.explain.store import DIAGNOSTICS, load_diagnostics
 from ..analysis.explain.why import SaltExplanation, explain_salt
-from ..chem.drawing import Colour, drawing
 from ..chem.salt import Salt
 from ..data.measurements import installed
 from ..features.pairs import Pairs
 from ..figures.diagnostics.plot import Scale
 from ..figures.diagnostics.trust import standing
-from ..figures.diagnostics.waterfall import shares, waterfall
+from ..figures.diagnostics.waterfall import painted_groups, shares, waterfall
 from ..figures.numbers import Units, number
-from ..figures.style import LOWERS, RAISES
 from ..models.domain import VERDICTS
 from ..models.storage import EVALUATION, read_json, shipped_model
 from ..names.labels import salt_label
@@ -38,7 +34,6 @@ from .diagnostics import (
     trust_panel,
 )
 from .messages import plain
-from .plots import table_download
 
 _REMEMBERED = 16
 _STANDINGS = {
@@ -55,15 +50,15 @@ def why_view(entry: Property, salt: Salt, at: Conditions, units: Units) -> None:
     scale, whole = Scale(found.by_input.target, units), found.by_input
     state = " and ".join(units.quantity(CONDITIONS[column], float(at[column])) for column in entry.conditions)
     headline(
-        f"{scale.quantity(whole.prediction)}{state and ' at '}{state}, against "
+        f"{entry.name}: {scale.quantity(whole.prediction)}{state and ' at '}{state}, against "
         f"{scale.quantity(float(whole.target.unscored(whole.base)))} for typical salts"
     )
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        show(waterfall(whole, units, "typical salts"), entry.key)
+        show(waterfall(whole, units, "typical salts"), entry.key, whole.target)
     with right:
-        show(shares(found.by_ion, units), entry.key)
-        _painted(found, salt, scale, entry.key)
+        show(shares(found.by_ion, units), entry.key, whole.target)
+        show(painted_groups(found, salt, units), entry.key, whole.target)
 
 
 def reliance_view(entry: Property, salt: Salt, at: Conditions, units: Units) -> None:
@@ -124,30 +119,6 @@ def _explained(entry: Property, salt: Salt, at: Conditions) -> SaltExplanation:
         if len(kept) > _REMEMBERED:
             del kept[next(iter(kept))]
     return kept[key]
-
-
-def _painted(found: SaltExplanation, salt: Salt, scale: Scale, name: str) -> None:
-    atoms = np.concatenate(found.atoms)
-    strongest = np.abs(atoms).max() or 1.0
-    painted: dict[int, Colour] = {
-        atom: (
-            *(part / 255 for part in hex_to_rgb(RAISES if size > 0 else LOWERS)),
-            0.75 * abs(size) / strongest,
-        )
-        for atom, size in enumerate(atoms.tolist())
-    }
-    st.image(
-        drawing(salt, 460, 170, painted), alt="The two ions, with each group coloured by its contribution"
-    )
-    present = found.groups[found.groups["atoms"] > 0].sort_values("contribution", key=np.abs, ascending=False)
-    largest = ", ".join(
-        f"{group} {scale.step(size)}" for group, size in present[["group", "contribution"]][:2].to_numpy()
-    )
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.caption(plain(f"Having this many of a group raises (red) or lowers (blue) the value: {largest}."))
-        table_download(
-            present.rename(columns={"contribution": scale.error_title("contribution")}), f"{name}_groups"
-        )
 
 
 def _note_on_points(diagnostics: Diagnostics) -> None:

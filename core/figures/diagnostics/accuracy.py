@@ -7,8 +7,8 @@ import plotly.graph_objects as go
 from ...analysis.explain.inputs import Diagnostics
 from ...properties import T
 from ..numbers import Units, number
-from ..style import ACCENT, ANION, CATION, GUIDE, NEUTRAL, colour, literal, styled
-from .plot import HEIGHT, Plot, Scale, dots, list_rows
+from ..style import ACCENT, ANION, CATION, GUIDE, NEUTRAL, colour, literal
+from .plot import HEIGHT, Plot, Scale, dots, framed, list_rows
 
 _LINES = {"model": {"color": ACCENT, "width": 3}, "baseline": {"color": NEUTRAL, "width": 2}}
 
@@ -34,11 +34,9 @@ def parity(diagnostics: Diagnostics, units: Units) -> Plot:
     diagonal = go.Scatter(x=ends, y=ends, mode="lines", line=GUIDE, hoverinfo="skip")
     figure = go.Figure([dots(points, measured, predicted, ACCENT), diagonal], {"showlegend": False})
     titles = scale.title("Measured"), scale.title("Predicted")
-    styled(figure, *titles, HEIGHT).update_xaxes(scale.axis(ends)).update_yaxes(scale.axis(ends))
+    framed(figure, *titles).update_xaxes(scale.axis(ends)).update_yaxes(scale.axis(ends))
     table = points.filter(["label"]).assign(**dict(zip(titles, (measured, predicted), strict=True)))
-    return Plot(
-        "Parity", figure, "The nearer a point lies to the diagonal, the better it was predicted.", table
-    )
+    return Plot("Parity", figure, "The nearer to the diagonal, the better the prediction.", table)
 
 
 def error_distribution(diagnostics: Diagnostics, units: Units) -> Plot:
@@ -47,8 +45,8 @@ def error_distribution(diagnostics: Diagnostics, units: Units) -> Plot:
     if "baseline" in table:
         line = _LINES["baseline"] | {"shape": "hvh"}
         figure.add_scatter(x=table["error"], y=table["baseline"], name="baseline", mode="lines", line=line)
-    styled(figure, scale.error_title("Predicted − measured"), "Compounds (%)", HEIGHT)
-    sentence = "A narrow peak at zero means small, unbiased errors; the outermost bars hold all larger ones."
+    framed(figure, scale.error_title("Predicted − measured"), "Compounds (%)")
+    sentence = "A narrow peak at zero is best; the end bars hold all beyond."
     return Plot("Error distribution", figure, sentence, table)
 
 
@@ -59,8 +57,8 @@ def cumulative_error(diagnostics: Diagnostics, units: Units) -> Plot:
         for name, line in _LINES.items()
         if name in table
     ]
-    figure = styled(go.Figure(lines), scale.error_title("Absolute error"), "Compounds within it (%)", HEIGHT)
-    sentence = "Pick an error that you can accept, and read off the share of compounds that meet it."
+    figure = framed(go.Figure(lines), scale.error_title("Absolute error"), "Compounds within it (%)")
+    sentence = "Pick an error, and read off the share that stays within it."
     return Plot("Cumulative error", figure.update_yaxes(range=[0, 100]), sentence, table)
 
 
@@ -69,10 +67,10 @@ def calibration(diagnostics: Diagnostics, units: Units) -> Plot:
     diagonal = go.Scatter(x=[0, 100], y=[0, 100], mode="lines", line=GUIDE, hoverinfo="skip")
     held = go.Scatter(x=table["promised"], y=table["held"], line=_LINES["model"], name="")
     figure = go.Figure([diagonal, held], {"showlegend": False})
-    styled(figure, "Interval (%)", "Measurements inside it (%)", HEIGHT)
+    framed(figure, "Interval (%)", "Measurements inside it (%)")
     at_90 = table.set_index("promised")["held"][90]
     figure.add_annotation(x=90, y=at_90, text=f"the 90% interval holds {at_90:.0f}%", ax=-130, ay=-10)
-    sentence = "On the diagonal the intervals are honest; below it they are too narrow."
+    sentence = "On the diagonal intervals are honest; below it, too narrow."
     return Plot("Interval calibration", figure, sentence, table)
 
 
@@ -85,7 +83,7 @@ def error_by_temperature(diagnostics: Diagnostics, units: Units) -> Plot:
         for name, line in lines.items()
         if name in table
     ]
-    figure = styled(go.Figure(traces), scale.input_label(T), scale.error_title("Mean error"), HEIGHT)
+    figure = framed(go.Figure(traces), scale.input_title(T), scale.error_title("Mean error"))
     sentence = "The mean absolute error in 20-degree bands; a bias above zero means predictions run high."
     return Plot("Error against temperature", figure.add_hline(0, line=GUIDE), sentence, table)
 
@@ -104,11 +102,11 @@ def family_boxes(diagnostics: Diagnostics, units: Units, side: str) -> Plot:
         marker_color=CATION if side == "cation" else ANION,
         hoverinfo="x",
     )
-    figure = styled(go.Figure(boxes), scale.error_title("Absolute error"), height=HEIGHT + 40)
+    figure = framed(go.Figure(boxes), scale.error_title("Absolute error"), height=HEIGHT + 40)
     list_rows(
         figure, [f"{literal(name)} ({count:,})" for name, count in table[["family", "compounds"]].to_numpy()]
     )
-    sentence = "Boxes hold the middle half of a family's salts and whiskers 90%; brackets count the salts."
+    sentence = "Boxes hold half of a family's salts (counted), whiskers 90%."
     return Plot(f"Error by {side} family", figure, sentence, table)
 
 
@@ -134,7 +132,7 @@ def family_map(diagnostics: Diagnostics, units: Units) -> Plot:
         hoverongaps=False,
         hovertemplate="%{y} with %{x}: %{z:.3~g}, over %{customdata} salts<extra></extra>",
     )
-    figure = styled(go.Figure(cells), "Anion family", "Cation family", 170 + 28 * max(len(errors), 4))
+    figure = framed(go.Figure(cells), "Anion family", "Cation family", 170 + 28 * max(len(errors), 4))
     figure.update_xaxes(showgrid=False).update_yaxes(showgrid=False, autorange="reversed")
     sentence = "Darker pairs of families are predicted worse; pairs with fewer than five salts are blank."
     return Plot("Error by pair of families", figure, sentence, table)

@@ -11,11 +11,11 @@ import plotly.graph_objects as go
 from ...analysis.explain.inputs import Target
 from ...properties import CONDITIONS, Property
 from ..numbers import Units, number
-from ..style import literal
+from ..style import literal, styled
 
 HEIGHT = 370
 _MOST_SVG_POINTS = 5000
-_LONGEST_LABEL = 46
+_LONGEST_LABEL = 54
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Plot:
 
 @dataclass(frozen=True)
 class Scale:
-    """A target and its inputs in her units. Titles are safe to give to Plotly."""
+    """A target and its inputs in her units. Labels are safe to give to Plotly; titles go through `framed`."""
 
     target: Target
     units: Units
@@ -61,19 +61,18 @@ class Scale:
     def error(self, size: float) -> str:
         return f"{number(size)} {self.error_unit}".strip()
 
-    def step(self, contribution: float) -> str:
+    def step(self, contribution: float, with_unit: bool = False) -> str:
         """Such as +4.1, or ×1.35 where it is the logarithms that add up."""
         if self.target.logarithmic:
             return f"×{number(10**contribution)}"
-        return ("+" if contribution > 0 else "") + number(contribution, digits=2 + (abs(contribution) >= 100))
+        text = ("+" if contribution > 0 else "") + number(
+            contribution, digits=2 + int(abs(contribution) >= 100)
+        )
+        return literal(f"{text} {self.unit}".strip()) if with_unit else text
 
     def axis(self, span: Any) -> dict[str, Any]:
         """The settings of an axis that shows these values of the target."""
-        if not self.target.logarithmic:
-            return {"exponentformat": "none"}
-        decades = np.ptp(np.log10(span))
-        ticks = None if decades < 0.7 else "D2" if decades < 2.5 else 1 + decades // 7
-        return {"type": "log", "dtick": ticks, "minorloglabels": "complete", "exponentformat": "power"}
+        return log_axis(span) if self.target.logarithmic else {"exponentformat": "none"}
 
     def input_title(self, name: str) -> str:
         return self.units.title(CONDITIONS[name]) if name in CONDITIONS else name
@@ -84,6 +83,21 @@ class Scale:
 
     def input_values(self, name: str, values: Any) -> Any:
         return self.units.shown(CONDITIONS[name], values) if name in CONDITIONS else values
+
+
+def framed(figure: go.Figure, x: str = "", y: str = "", height: int = HEIGHT) -> go.Figure:
+    return styled(figure, literal(x), literal(y), height)
+
+
+def log_axis(span: Any) -> dict[str, Any]:
+    """Plotly would write 200 as a small 2."""
+    low, high = np.log10([np.min(span), np.max(span)])
+    if high - low < 0.7:
+        return {"type": "log", "nticks": 6, "minorloglabels": "complete", "exponentformat": "none"}
+    if high - low > 2.5:
+        return {"type": "log", "dtick": 1 + (high - low) // 7, "exponentformat": "power"}
+    ticks = np.outer(10 ** np.arange(np.floor(low) - 1, high + 1), [1, 2, 5]).ravel()
+    return {"type": "log", "tickvals": ticks, "ticktext": [number(tick, digits=1) for tick in ticks]}
 
 
 def dots(points: pd.DataFrame, x: Any, y: Any, colour: Any, **trace: Any) -> go.Scatter | go.Scattergl:
@@ -113,4 +127,4 @@ def list_rows(figure: go.Figure, labels: list[str]) -> go.Figure:
 
 
 def _titled(name: str, unit: str) -> str:
-    return literal(f"{name} ({unit})" if unit else name)
+    return f"{name} ({unit})" if unit else name

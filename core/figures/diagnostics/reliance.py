@@ -6,8 +6,8 @@ import plotly.graph_objects as go
 
 from ...analysis.explain.inputs import Diagnostics
 from ..numbers import Units
-from ..style import ACCENT, DIVERGING, GUIDE, HIGHLIGHT, NEUTRAL, colour, styled, translucent
-from .plot import HEIGHT, Plot, Scale, dots, list_rows
+from ..style import ACCENT, DIVERGING, GUIDE, HIGHLIGHT, NEUTRAL, colour, translucent
+from .plot import Plot, Scale, dots, framed, list_rows
 
 _ROWS = 12
 
@@ -30,7 +30,14 @@ def beeswarm(diagnostics: Diagnostics, units: Units) -> Plot:
     offset = (place + 1) // 2 * (-1) ** (place % 2)
     height = row + 0.38 * offset / offset.abs().groupby(row).transform("max").clip(lower=5)
     rank = shap.groupby("input")["value"].transform(_from_low_to_high)
-    key = {"tickvals": [0, 1], "ticktext": ["low", "high"], "thickness": 10, "title": "Input", "len": 0.7}
+    key = {
+        "tickvals": [0, 1],
+        "ticktext": ["low", "high"],
+        "thickness": 10,
+        "title": "Input",
+        "len": 0.7,
+        "xpad": 0,
+    }
     shades = {"colorscale": DIVERGING, "cmin": 0, "cmax": 1, "colorbar": key}
     figure = go.Figure()
     for chosen, marker in (
@@ -43,9 +50,9 @@ def beeswarm(diagnostics: Diagnostics, units: Units) -> Plot:
                 marker=marker | {"size": 5, "opacity": 0.9}, hovertemplate="%{x:.3~g}<extra></extra>"
             )
         )
-    styled(figure, scale.error_title("SHAP"), height=HEIGHT).add_vline(0, line=GUIDE)
+    framed(figure, scale.error_title("SHAP")).add_vline(0, line=GUIDE)
     list_rows(figure, [scale.input_label(name) for name in names])
-    sentence = "Each dot is a compound: red on the right means that more of the input raises the value."
+    sentence = "One dot a compound: red on the right means more of it raises the value."
     return Plot("SHAP beeswarm", figure, sentence, shap)
 
 
@@ -53,8 +60,8 @@ def dependence(diagnostics: Diagnostics, units: Units, name: str) -> Plot:
     scale, shap = Scale(diagnostics.target, units), diagnostics.tables["shap"]
     own = shap[shap["input"] == name]
     figure = go.Figure(dots(own, scale.input_values(name, own["value"]), own["contribution"], ACCENT))
-    styled(figure, scale.input_label(name), scale.error_title("SHAP"), HEIGHT).add_hline(0, line=GUIDE)
-    sentence = "The input's effect on each compound; scatter at one value shows that other inputs modify it."
+    framed(figure, scale.input_title(name), scale.error_title("SHAP")).add_hline(0, line=GUIDE)
+    sentence = "One dot a compound; vertical scatter shows interactions."
     return Plot("SHAP dependence", figure, sentence, own)
 
 
@@ -74,13 +81,12 @@ def ice(diagnostics: Diagnostics, units: Units, name: str, centred: bool = False
     )
     mean = go.Scatter(x=x, y=lines["mean"], line={"color": HIGHLIGHT, "width": 4}, name="partial dependence")
     title = scale.error_title("Change") if centred else scale.title("Predicted")
-    figure = styled(go.Figure([thin, mean]), scale.input_label(name), title, HEIGHT).update_traces(
-        mode="lines"
-    )
+    figure = framed(go.Figure([thin, mean]), scale.input_title(name), title).update_traces(mode="lines")
+    figure.update_layout(showlegend=False)
     if not centred:
         figure.update_yaxes(scale.axis(each))
-    start = "The same curves, started from zero" if centred else "Only this input changes along a curve"
-    sentence = f"{start}; the thick one is their mean."
+    start = "The same curves from zero" if centred else "One compound a curve"
+    sentence = f"{start}; the thick one is the mean."
     table = lines.set_axis(x).reset_index(names=scale.input_title(name))
     return Plot("Centred ICE" if centred else "ICE and partial dependence", figure, sentence, table)
 
@@ -90,7 +96,7 @@ def permutation(diagnostics: Diagnostics, units: Units) -> Plot:
     top = table[:_ROWS]
     bar = go.Bar(x=top["rise"], error_x={"array": top["spread"], "color": NEUTRAL, "thickness": 1.5})
     figure = _ranking(scale, top, [bar], scale.error_title("Rise in MAE"))
-    sentence = "How much worse the training compounds are predicted when one input is shuffled among them."
+    sentence = "How much worse the fit gets with one input shuffled."
     return Plot("Permutation importance", figure, sentence, table)
 
 
@@ -103,12 +109,12 @@ def relevancy(diagnostics: Diagnostics, units: Units) -> Plot:
     ]
     figure = _ranking(scale, top, bars, "Correlation").update_xaxes(range=[-1, 1])
     figure.update_layout(legend={"x": 1, "xanchor": "right"})
-    sentence = "Whether predictions rise (+) or fall (−) with an input, which the model need not be using."
+    sentence = "Predictions rise (+) or fall (−) with the input, used or not."
     return Plot("Relevancy factor and Kendall's τ", figure, sentence, table)
 
 
 def _ranking(scale: Scale, table: pd.DataFrame, bars: list[go.Bar], title: str) -> go.Figure:
-    figure = styled(go.Figure(bars), title, height=HEIGHT)
+    figure = framed(go.Figure(bars), title)
     figure.update_traces(orientation="h", hovertemplate="%{x:.3~g}<extra></extra>")
     figure.update_xaxes(exponentformat="none", nticks=5, tickangle=0)
     return list_rows(figure, [scale.input_label(name) for name in table["input"]])

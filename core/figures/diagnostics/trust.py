@@ -7,8 +7,8 @@ import plotly.graph_objects as go
 from ...analysis.explain.inputs import Diagnostics, Limits
 from ...analysis.explain.trust import RESIDUAL_LIMIT, STATUSES, ZONES
 from ..numbers import Units
-from ..style import ACCENT, BAD, GUIDE, HIGHLIGHT, WARNING, colour, styled
-from .plot import HEIGHT, Plot, Scale, dots
+from ..style import ACCENT, BAD, GUIDE, HIGHLIGHT, WARNING, colour
+from .plot import Plot, Scale, dots, framed, log_axis
 
 _HERS = {"color": HIGHLIGHT, "width": 3}
 
@@ -21,19 +21,16 @@ def williams(diagnostics: Diagnostics, units: Units, place: pd.Series | None = N
         own = points[points["status"] == status]
         cloud = dots(own, own["leverage"], own["residual"], shade, name=f"{counts[status]:,} {status}")
         figure.add_trace(cloud)
-    styled(figure, "Leverage", "Standardised residual", HEIGHT)
+    framed(figure, "Leverage", "Standardised residual")
     for side in (-1, 1):
         figure.add_hline(side * RESIDUAL_LIMIT, line=GUIDE)
     marks = [_mark(figure, warning, f"h* = {warning:.2g}", GUIDE, top=False, logarithmic=True)]
     if place is not None:
         marks.append(_mark(figure, place["leverage"], "<b>yours</b>", _HERS, top=True, logarithmic=True))
-    span = np.log10([*points["leverage"], *marks])
-    figure.update_xaxes(type="log", range=[span.min() - 0.1, span.max() + 0.3], minorloglabels="complete")
-    figure.update_xaxes(dtick="D2" if np.ptp(span) < 2.3 else 1, exponentformat="none")
+    span = np.array([*points["leverage"], *marks])
+    figure.update_xaxes(log_axis(span), range=np.log10([0.8 * span.min(), 2 * span.max()]))
     figure.update_layout(showlegend=True, legend_itemsizing="constant")
-    sentence = (
-        "Points right of h* have unusual inputs; those outside ±3 were predicted badly or measured wrongly."
-    )
+    sentence = "Right of h*: unusual inputs. Outside ±3: a suspect value."
     return Plot("Williams plot", figure, sentence, points.drop(columns="compound", errors="ignore"))
 
 
@@ -42,15 +39,18 @@ def distances(diagnostics: Diagnostics, units: Units, place: pd.Series | None = 
     bounds = limits.distance_95, limits.distance_99
     shades = np.array([ACCENT, WARNING, BAD])[np.searchsorted(bounds, table["distance"])]
     bar = go.Bar(x=table["distance"], y=table["compounds"], marker_color=shades, name="")
-    figure = styled(go.Figure(bar), "Distance from the training set (scaled inputs)", "Compounds", HEIGHT)
+    figure = framed(go.Figure(bar), "Distance from the training set (scaled inputs)", "Compounds")
     for bound, name, side in zip(bounds, ("95%", "99%"), ("left", "right"), strict=True):
         figure.add_vline(bound, line=GUIDE, annotation_text=name, annotation_position=side)
     if place is not None:
         _mark(figure, place["distance"], "<b>yours</b>", _HERS, top=True)
-    sentence = (
-        "95% and 99% of the training set lie left of the dashed lines; beyond them the model extrapolates."
+    sentence = "Beyond the dashed lines, few training compounds are as unusual."
+    return Plot(
+        "Distance plot",
+        figure.update_layout(bargap=0.05, yaxis_range=[0, 1.15 * table["compounds"].max()]),
+        sentence,
+        table,
     )
-    return Plot("Distance plot", figure.update_layout(bargap=0.05), sentence, table)
 
 
 def zone_table(diagnostics: Diagnostics, units: Units) -> pd.DataFrame:

@@ -3,12 +3,16 @@
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+from plotly.colors import hex_to_rgb
 
 from ...analysis.explain.shapley import Explanation
+from ...analysis.explain.why import SaltExplanation
+from ...chem.drawing import data_address, drawing
+from ...chem.salt import Salt
 from ...features.pairs import SIDES
 from ..numbers import Units, number
-from ..style import GUIDE, HIGHLIGHT, LOWERS, NEUTRAL, RAISES, literal, styled
-from .plot import HEIGHT, Plot, Scale, list_rows
+from ..style import GUIDE, HIGHLIGHT, LOWERS, NEUTRAL, RAISES, literal
+from .plot import HEIGHT, Plot, Scale, framed, list_rows
 
 _BARS = 9
 
@@ -33,10 +37,10 @@ def waterfall(explanation: Explanation, units: Units, typical: str = "typical co
         hoverinfo="text",
     )
     thread = go.Scatter(
-        x=edges.repeat(2),
-        y=np.arange(len(edges) + 1).repeat(2)[1:-1],
+        x=edges.repeat(3),
+        y=(np.arange(len(edges))[:, None] + [0.3, 0.7, np.nan]).ravel(),
         mode="lines",
-        line=GUIDE | {"dash": "dot", "width": 1},
+        line=GUIDE | {"dash": "solid", "width": 1},
         hoverinfo="skip",
     )
     ends = go.Scatter(
@@ -49,17 +53,16 @@ def waterfall(explanation: Explanation, units: Units, typical: str = "typical co
         cliponaxis=False,
         hoverinfo="skip",
     )
-    figure = styled(go.Figure([thread, bar, ends]), scale.title(), height=HEIGHT + 30)
+    figure = framed(go.Figure([thread, bar, ends]), scale.title(), height=HEIGHT + 30)
     list_rows(figure, [f"<b>{typical.capitalize()}</b>", *bars["label"], "<b>Prediction</b>"])
     along = scores if scale.target.logarithmic else edges
     span = np.ptp(along) or 1.0
     figure.update_xaxes(scale.axis(values), range=[along.min() - 0.05 * span, along.max() + 0.3 * span])
     figure.update_layout(showlegend=False, bargap=0.25, margin_t=5)
-    action = "multiplies" if scale.target.logarithmic else "raises (red) or lowers (blue)"
-    sentence = (
-        f"Read downwards from the mean of {typical}: each bar is how much one input {action} the value."
-    )
-    table = explanation.parts.rename(columns={"contribution": scale.error_title("contribution")})
+    action = "multiplies the value by" if scale.target.logarithmic else "adds (red) or takes away (blue)"
+    sentence = f"Read downwards: each bar is what one input {action}."
+    start = pd.DataFrame({"input": [f"mean of {typical}"], "contribution": scale.target.scored(edges[:1])})
+    table = _table(pd.concat([start, explanation.parts])[explanation.parts.columns], scale)
     return Plot("SHAP waterfall", figure, sentence, table)
 
 
@@ -72,18 +75,45 @@ def shares(explanation: Explanation, units: Units) -> Plot:
         marker_color=np.where(sizes > 0, RAISES, LOWERS),
         hoverinfo="skip",
     )
-    unit = "" if scale.target.logarithmic else f" {literal(scale.unit)}"
     labels = [
-        f"{name.capitalize()}  <b>{scale.step(size)}{unit}</b>"
+        f"{name.capitalize()}  <b>{scale.step(size, True)}</b>"
         for name, size in parts.loc[:, ["input", "contribution"]].to_numpy()
     ]
-    figure = list_rows(styled(go.Figure(bar), height=110), labels).update_yaxes(tickfont_size=17)
+    figure = list_rows(framed(go.Figure(bar), height=110), labels).update_yaxes(tickfont_size=17)
     reach = 1.05 * sizes.abs().max() or 1.0
     figure.update_xaxes(range=[-reach, reach], visible=False).update_layout(margin={"t": 0, "b": 0})
     figure.add_vline(0, line=GUIDE | {"dash": "solid"})
-    sentence = "What each ion does when swapped into typical salts; the pairing is the rest."
-    table = parts.rename(columns={"input": "part", "contribution": scale.error_title("contribution")})
-    return Plot("Cation, anion and pairing", figure, sentence, table)
+    sentence = "Each ion's effect in typical salts; the rest."
+    return Plot("Cation, anion and pairing", figure, sentence, _table(parts, scale))
+
+
+def painted_groups(explanation: SaltExplanation, salt: Salt, units: Units) -> Plot:
+    scale, atoms = Scale(explanation.by_input.target, units), np.concatenate(explanation.atoms)
+    # The root keeps the lesser groups visible beside the strongest.
+    depths = 0.8 * np.sqrt(np.abs(atoms) / (np.abs(atoms).max() or 1.0))
+    paint = {
+        atom: (*(part / 255 for part in hex_to_rgb(RAISES if size > 0 else LOWERS)), float(depth))
+        for atom, (size, depth) in enumerate(zip(atoms, depths, strict=True))
+    }
+    picture = {"x": 0.5, "y": 0.5, "sizex": 1, "sizey": 1, "xanchor": "center", "yanchor": "middle"}
+    figure = framed(go.Figure(go.Scatter(showlegend=False)), height=215).update_layout(
+        margin_b=26, dragmode=False
+    )
+    # Dark ink on a white card in either theme, since the downloaded picture is always on white.
+    svg = drawing(salt, 460, 160, paint).replace("currentColor", "black")
+    figure.add_layout_image(source=data_address(svg), **picture).update_layout(plot_bgcolor="white")
+    present = explanation.groups.query("atoms > 0").sort_values("contribution", key=np.abs, ascending=False)
+    largest = f"Largest: {present['group'].iloc[0]}, {scale.step(present['contribution'].iloc[0], True)}"
+    figure.add_annotation(
+        text=largest, x=0.5, y=0, xref="paper", yref="paper", yanchor="top", showarrow=False
+    )
+    figure.update_xaxes(visible=False).update_yaxes(visible=False)
+    sentence = "This many raises (red) or lowers (blue) it."
+    return Plot("Groups", figure, sentence, _table(present, scale))
+
+
+def _table(parts: pd.DataFrame, scale: Scale) -> pd.DataFrame:
+    return parts.rename(columns={"contribution": scale.error_title("contribution")})
 
 
 def _bars(parts: pd.DataFrame, scale: Scale) -> pd.DataFrame:
@@ -93,7 +123,7 @@ def _bars(parts: pd.DataFrame, scale: Scale) -> pd.DataFrame:
     bars = []
     for name, value, typical, size in parts[["input", "value", "typical", "contribution"]][:count].to_numpy():
         own, usual = (_reading(scale.input_values(name, v)) for v in (value, typical))
-        label, hover = scale.input_label(name), literal(scale.input_title(name))
+        label, hover = scale.input_title(name), literal(scale.input_title(name))
         if np.isfinite(value):
             label, hover = f"{label} = {own}", f"{hover}<br>{own} here, typically {usual}"
         bars.append((label, hover, size))
