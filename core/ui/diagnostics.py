@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -102,12 +103,12 @@ def accuracy_panel(diagnostics: Diagnostics, units: Units, name: str) -> None:
     scores, tables = accuracy.score_table(diagnostics, units), diagnostics.tables
     count, *places = st.columns([3, 3, 4, 4, 3])
     compounds, rows = (tables["scores"][column][0] for column in ("compounds", "rows"))
-    quiet = {"delta_color": "off", "delta_arrow": "off"}
+    quiet: dict[str, Any] = {"delta_color": "off", "delta_arrow": "off"}
     count.metric("Tested while unseen", f"{compounds:,}", f"compounds, {rows:,} values", **quiet)
     for place, (score, texts) in zip(places, scores.items(), strict=True):
         beside = plain(f"baseline {texts['baseline']}") if "baseline" in texts else None
         place.metric(score, plain(texts["model"]), beside, help=_MEANINGS[score], **quiet)
-    plots = [
+    plots: list[tuple[str, Callable[..., Plot]]] = [
         ("parity", accuracy.parity),
         ("errors", accuracy.error_distribution),
         ("cumulative", accuracy.cumulative_error),

@@ -123,7 +123,7 @@ def _bars(parts: pd.DataFrame, scale: Scale) -> pd.DataFrame:
     bars = []
     for name, value, typical, size in parts[["input", "value", "typical", "contribution"]][:count].to_numpy():
         own, usual = (_reading(scale.input_values(name, v)) for v in (value, typical))
-        label, hover = scale.input_title(name), literal(scale.input_title(name))
+        label, hover = scale.input_label(name), literal(scale.input_title(name))
         if np.isfinite(value):
             label, hover = f"{label} = {own}", f"{hover}<br>{own} here, typically {usual}"
         bars.append((label, hover, size))
