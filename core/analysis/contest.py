@@ -12,6 +12,7 @@ from .splits import FOLDS, Folds
 from .validations import held_out_scores
 
 BY = "predicted by "  # and a learner's key: the name of its column
+MEMBER = " in the blend"  # after the key of a learner that is scored at no cost, but cannot win
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Field:
         data, models = self.recipe.selected(rows), {}
         for learner in self.learners:
             models[learner] = replace(self.recipe, learner=learner).fit_selected(data)
+            for key, member in getattr(models[learner].predictor, "members", {}).items():
+                models[key + MEMBER] = replace(models[learner], predictor=member)
             self.advance()
         return FittedField(models)
 
@@ -42,6 +45,7 @@ class FittedField:
 
 @dataclass(frozen=True)
 class Contest:
+    winner: str
     leaderboard: pd.DataFrame  # q2, rmse and mae by learner, best first
     # Each fold as predicted by the learner that won without it: the winner's own score flatters it.
     held_out: pd.DataFrame
@@ -55,8 +59,8 @@ def hold_contest(field: Field, rows: pd.DataFrame, folds: Folds) -> Contest:
     """Every row has a fold, and the rows are in the order of their index."""
     logarithmic = field.recipe.logarithmic
 
-    def ranked(tested: pd.DataFrame) -> pd.DataFrame:
-        table = {learner: held_out_scores(tested, logarithmic, BY + learner) for learner in field.learners}
+    def ranked(tested: pd.DataFrame, scored: Sequence[str] = field.learners) -> pd.DataFrame:
+        table = {learner: held_out_scores(tested, logarithmic, BY + learner) for learner in scored}
         return pd.DataFrame(table).T.sort_values("rmse", kind="stable")
 
     outer = evaluate(field, rows, folds)
@@ -71,4 +75,7 @@ def hold_contest(field: Field, rows: pd.DataFrame, folds: Folds) -> Contest:
     chosen = np.select(
         [outer["fold"] == fold for fold in range(FOLDS)], [outer[BY + name] for name in winners]
     )
-    return Contest(ranked(outer), rows.assign(fold=folds).assign(predicted=chosen))
+    everyone = [name.removeprefix(BY) for name in outer.columns[rows.shape[1] :] if name.startswith(BY)]
+    return Contest(
+        ranked(outer).index[0], ranked(outer, everyone), rows.assign(fold=folds).assign(predicted=chosen)
+    )

@@ -29,6 +29,7 @@ from .validations import Validator, compound_folds, held_out_scores
 FEWEST_COMPOUNDS = 10
 EXTERNAL = "External set"
 Progress = Callable[[float, str], object]  # the share done, and the step. It may raise, to end the fit.
+_MOST_COLUMNS, _MOST_CELLS = 10_000, 30_000_000  # a fit holds several copies of its matrix
 _STRUCTURES_PER_FIT = 40  # describing this many takes about as long as one fit
 
 
@@ -66,6 +67,7 @@ def fit_table(
     )
     learners, compounds = tuple(dict.fromkeys(plan.learners)), rows["compound"].nunique()
     structures = {text for column in recipe.inputs.structures for text in rows[column]}
+    _require_room(recipe, rows)
     runs = _validation_runs(plan, compounds)
     describing = len(structures) * len(recipe.inputs.features) / _STRUCTURES_PER_FIT
     steps = _Steps(progress, describing + contest_fits(len(learners)) + sum(runs.values()) + 6)
@@ -75,7 +77,7 @@ def fit_table(
         recipe.store.table(key, sorted(structures), lambda count: steps.advance(count / _STRUCTURES_PER_FIT))
     steps.start("Comparing learners on unseen compounds")
     contest = hold_contest(Field(recipe, learners, steps.advance), rows, compound_folds(rows, seed=plan.seed))
-    recipe, held_out = replace(recipe, learner=contest.leaderboard.index[0]), contest.held_out
+    recipe, held_out = replace(recipe, learner=contest.winner), contest.held_out
     validations = _validate(Validator(recipe, rows, logarithmic, steps.advance, plan.seed), runs, steps)
 
     steps.start(f"Fitting and explaining {LEARNERS[recipe.learner].label}")
@@ -147,6 +149,19 @@ def _usable(rows: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, pd.DataFr
     if layout.external and len(external) < 2:
         raise InputError(f"Mark at least two rows in {quoted(layout.external)} with “test”, “yes” or 1.")
     return training, external
+
+
+def _require_room(recipe: TabularRecipe, rows: pd.DataFrame) -> None:
+    inputs, first = recipe.inputs, rows.iloc[0]
+    computed = (
+        recipe.store.table(key, [first[name]]) for name in inputs.structures for key in inputs.features
+    )
+    columns = sum(table.shape[1] for table in computed) + len(inputs.descriptors)
+    if columns > _MOST_COLUMNS or len(rows) * columns > _MOST_CELLS:
+        raise InputError(
+            f"{len(rows):,} rows of {columns:,} descriptors would take too much memory. Choose fewer "
+            "descriptor sets."
+        )
 
 
 def _logarithmic(scale: str, values: pd.Series, target: str) -> bool:

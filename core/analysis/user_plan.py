@@ -21,14 +21,14 @@ _SMALL = 50  # compounds, up to which leave-one-out is cheap enough to run unask
 
 @dataclass(frozen=True)
 class Plan:
-    features: tuple[str, ...] = ("rdkit", "counts")
-    learners: tuple[str, ...] = ("ridge", "kernel_ridge", "extra_trees", "lightgbm")
+    features: tuple[str, ...] = ("counts", "rdkit")  # of two alike, the filter keeps the first: the plainer
+    learners: tuple[str, ...] = ("blend",)
     selector: str | None = "filter"
     count: int | None = None  # of descriptors, for a selector that takes a number
     trials: int | None = None  # of tuning; None tunes only the learners that have no safe default
     scale: str = "auto"
     validations: tuple[str, ...] | None = None  # None: all that are cheap for the table
-    repeats: int = 5
+    repeats: int = 3
     seed: int = 0
 
     def check(self) -> None:

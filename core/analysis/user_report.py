@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..learners.catalogue import LEARNERS
 from ..tables.questions import quoted
+from .contest import MEMBER
 from .user_fit import Fit
 from .user_layout import listed
 from .user_plan import VALIDATIONS
@@ -19,8 +20,8 @@ _FEW_COMPOUNDS = 30
 
 
 def leaderboard_table(fit: Fit) -> pd.DataFrame:
-    labelled = fit.leaderboard.rename(index=lambda key: LEARNERS[key].label, columns=_TITLES)
-    return labelled.reset_index(names="Learner")
+    labels = {key + end: learner.label + end for key, learner in LEARNERS.items() for end in ("", MEMBER)}
+    return fit.leaderboard.rename(index=labels, columns=_TITLES).reset_index(names="Learner")
 
 
 def validation_table(fit: Fit) -> pd.DataFrame:
@@ -63,9 +64,7 @@ def remarks(fit: Fit) -> list[str]:
             f"Row {problems.index[0] + 1}: {problems.iloc[0]}"
         )
     if fit.model.model.logarithmic:
-        found.append(
-            f"It learns log₁₀ of {quoted(layout.target)}: Q², RMSE and MAE are those of the logarithm."
-        )
+        found.append(f"It learns log₁₀ of {quoted(layout.target)}, so Q², RMSE and MAE are of that.")
     if not (layout.structures or layout.group):
         found.append(
             "Rows count as one compound where all their descriptors agree. If a descriptor is really a "
@@ -90,7 +89,7 @@ def report_json(fit: Fit) -> str:
     model = fit.model.model
     report: dict[str, Any] = {
         **fit.model.summary,
-        "split": "five folds by compound; each fold's learner, descriptors and settings are chosen without it",
+        "split": "five folds by compound; a fold has no say in its learner, descriptors or settings",
         "scale": "log10" if model.logarithmic else "linear",
         "learner": model.learner,
         "settings": dict(model.settings),

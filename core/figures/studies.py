@@ -12,10 +12,10 @@ _HEIGHT, _BAR_HEIGHT = 370, 22
 _MOST_SVG_POINTS = 3000
 COLUMNS = {
     "published": "Published",
-    "ours": "Ours, paper's protocol",
-    "product": "IL Screen, same split",
-    "unseen": "Ours, unseen compounds",
-    "product_unseen": "IL Screen, unseen compounds",
+    "ours": "Reproduced, paper's split",
+    "product": "IL Screen, paper's split",
+    "unseen": "Reproduced, unseen",
+    "product_unseen": "IL Screen, unseen",
 }
 
 
@@ -38,7 +38,7 @@ def plot_figure(plot: Plot) -> go.Figure:
     figure = go.Figure([_trace(series, colour(place)) for place, series in enumerate(plot.series)])
     titles, height = (literal(plot.x_title), literal(plot.y_title)), _HEIGHT
     if plot.series[0].kind == "bars":
-        titles = (titles[1], "")
+        titles = (titles[1] or titles[0], "")
         bars = sum(len(list(series.x)) for series in plot.series)
         height = max(height, min(620, 110 + _BAR_HEIGHT * bars))
         figure.update_yaxes(autorange="reversed", type="category", dtick=1)

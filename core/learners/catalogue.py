@@ -39,6 +39,7 @@ _FOREST = {"leaf_rows": (1, 2, 4), **_COLUMNS}
 _WIDTH = {"width": (1.0, 2.0, 4.0), "condition_weight": (0.05, 0.5)}
 
 LEARNERS = {
+    "blend": Learner("Blend of three learners", "blend:blend", _FOREST, scaled=True),
     "linear": Learner("Linear regression", "linear:least_squares"),
     "ridge": Learner("Ridge regression", "linear:ridge", {"penalty": (0.1, 1, 10, 100, 1e3, 1e5)}, True, 6),
     "kernel_ridge": Learner(
@@ -89,6 +90,7 @@ PREDICTORS = {
     "kernel": "kernel_machines:KernelMachine",
     "neighbours": "neighbours:Neighbours",
     "forest": "forest:Forest",
+    "blend": "blend:Blend",
     "equation": "equation:Equation",
     "onnx": "onnx_network:OnnxNetwork",
 }

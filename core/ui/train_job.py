@@ -8,7 +8,7 @@ from ..analysis.user_fit import Fit, Progress
 from ..errors import ILScreenError, InputError
 
 MAX_MINUTES = 30
-_UNWATCHED_S = 150  # a browser wakes a hidden tab about once a minute
+_UNWATCHED_S = 150  # long enough for a look at another page
 _ONE_FIT = threading.Lock()
 
 

@@ -10,13 +10,14 @@ from ..analysis.user_fit import fit_table
 from ..analysis.user_layout import Layout
 from ..analysis.user_models import open_user_model
 from ..analysis.user_plan import Plan
+from ..models.tabular_file import MAX_BYTES
 from .messages import plain, plain_errors, show_error
 from .train_form import Guess, train_form
 from .train_job import Job
 from .train_results import predict_new_rows, show_fit, show_summary
 
 _STATE = "train_panel"
-_POLL_S = 0.5
+_POLL_S = 0.25
 
 
 @dataclass
@@ -32,14 +33,21 @@ class _Bench:
 
 def train_panel(table: pd.DataFrame) -> None:
     """Trains a model on the table, or opens a saved one and predicts the table's rows."""
+    job = None
     with plain_errors():
-        _train(_bench(table))
+        job = _train(_bench(table))
+    place = st.container()
     saved_model_panel(table)
+    if job:
+        with place:
+            _follow(job)
 
 
 def saved_model_panel(table: pd.DataFrame | None = None) -> None:
     with st.expander("Open a saved model", icon=":material/folder_open:"), plain_errors():
-        file = st.file_uploader("A model saved here or by ilscreen fit", key="saved_model_file")
+        file = st.file_uploader(
+            "A model saved here or by ilscreen fit", key="saved_model_file", max_upload_size=MAX_BYTES >> 20
+        )
         if not file:
             st.session_state.pop("saved_model", None)
             return
@@ -59,36 +67,34 @@ def _bench(table: pd.DataFrame) -> _Bench:
     return bench
 
 
-def _train(bench: _Bench) -> None:
+def _train(bench: _Bench) -> Job | None:
+    """Draws the form and any result. Gives the job if it is still running."""
     layout, plan, decimal = asked = train_form(bench.table, bench.guess, bench.key)
-    if st.button(
-        "Train",
-        type="primary",
-        icon=":material/model_training:",
-        disabled=bool(bench.job and bench.job.running),
-    ):
+    running = bool(bench.job and bench.job.running)
+    if st.button("Train", type="primary", icon=":material/model_training:", disabled=running) and not running:
         with plain_errors():
             layout.check(bench.table)
             plan.check()
             bench.job = Job(lambda progress: fit_table(bench.table, layout, plan, progress, decimal))
             bench.asked = asked
             st.rerun()
-    if bench.job is None:
-        return
-    if bench.job.running:
-        _progress(bench.job)
-    elif bench.job.fit is None:
+    if running or bench.job is None:
+        return bench.job
+    if bench.job.fit is None:
         show_error(bench.job.error)
-    else:
-        if asked != bench.asked:
-            st.warning("The results below are for your earlier choices. Press Train to use the new ones.")
-        show_fit(bench.job.fit)
+        return None
+    if asked != bench.asked:
+        st.warning("The results below are for your earlier choices. Press Train to use the new ones.")
+    show_fit(bench.job.fit)
+    return None
 
 
-@st.fragment(run_every=_POLL_S)
-def _progress(job: Job) -> None:
-    if not job.running:
-        st.rerun()
+def _follow(job: Job) -> None:
+    """Waits within one run of the page: each rerun's garbage collection would hold up the fit."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(job.done, plain(job.step))
+        bar = st.progress(job.done, plain(job.step))
         st.button("Stop", on_click=job.stop)
+    while job.running:
+        bar.progress(job.done, plain(job.step))
+        job.wait(_POLL_S)
+    st.rerun()

@@ -67,7 +67,7 @@ def show_summary(fitted: UserModel) -> None:
         "Q² on unseen compounds": number(summary["q2"], 2),
         "Mean absolute error" + " (log₁₀)" * model.logarithmic: number(summary["mae"]),
         "90% of values fall within": spread,
-        "Compounds, rows": f"{summary['compounds']:,.0f}, {summary['rows']:,.0f}",
+        f"Compounds, in {summary['rows']:,.0f} rows": f"{summary['compounds']:,.0f}",
     }
     for place, (label, figure) in zip(st.columns(len(figures)), figures.items(), strict=True):
         place.metric(label, figure)
@@ -99,8 +99,8 @@ def _scores(fit: Fit) -> None:
     left, right = st.columns([2, 3], gap="medium")
     left.table(_as_text(leaderboard_table(fit)), hide_index=True, border="horizontal")
     left.caption(
-        "Five folds by compound. The Q² at the top of the page also chooses the learner without the tested "
-        "fold, so it can differ from the winner's own."
+        "Five folds by compound. Where learners compete, the Q² at the top also picks among them without "
+        "the tested fold, so it can differ from the winner's own."
     )
     right.table(_as_text(validation_table(fit)), hide_index=True, border="horizontal")
     right.caption(

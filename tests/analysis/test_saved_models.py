@@ -1,4 +1,5 @@
-"""synthetic_v1.ilmodel was fitted to made-up values: n + 10 × (anion is bromide) + T / 100 for [Cnmim] halides.
+"""synthetic_v1.ilmodel was fitted to made-up values for [Cnmim] halides: n + T / 100, plus 10 if bromide.
+
 It stands for the files that users have saved. Never regenerate it: add another for a new version."""
 
 import io

@@ -62,6 +62,7 @@ def test_a_random_target_with_repeated_compounds_gives_a_q2_near_zero(tmp_path):
     assert main([*words, "--repeats", "1", "--validation", "bootstrap"]) == 0
     report = json.loads((tmp_path / "fit/report.json").read_text())
     assert (report["compounds"], report["rows"]) == (56, 168)
+    assert len(report["leaderboard"]) == 4
     assert -0.25 < report["q2"] < 0.1
     assert pd.read_csv(tmp_path / "fit/predictions.csv")["predicted_unseen"].notna().all()
 
@@ -198,6 +199,7 @@ def test_a_group_never_splits_a_compound():
             QUICK,
             "at most 5,000 compounds",
         ),
+        (lambda table: table.sample(20_000, replace=True), Plan(features=("ecfp4", "3d")), "too much memory"),
         (lambda table: table, Plan(learners=("oracle",)), "no learner 'oracle'"),
         (lambda table: table, Plan(count=5), "needs one of these selectors"),
     ],

@@ -65,6 +65,8 @@ def run(folder: Path) -> Study:
     repeated, shuffled = splits(0.2, range(_SPLITS)), splits(0.1, range(_SPLITS, _SPLITS + _SHUFFLE_SPLITS))
     unseen = evaluate(replace(field, recipe=replace(recipe, by_compound=True)), rows, compound_folds(rows))
     new, tested = scored(unseen), held_out_share(single, 0.2) == 0
+    blind = replace(recipe, inputs=replace(recipe.inputs, structures=("olefin",)), by_compound=True)
+    olefin_only = held_out_scores(evaluate(blind, rows, compound_folds(rows)), False)["q2"]
     model = recipe.fit(single[~tested])
     fitted = single.join(model.predict_rows(single))
     label = {key: LEARNERS[key].label for key in _PUBLISHED}
@@ -76,7 +78,8 @@ def run(folder: Path) -> Study:
         paper="Predicts the activity of 165 α-diimino nickel complexes in ethylene polymerisation.",
         finding="The paper's table is not available, so we ran its method on hydroformylation catalysts: "
         f"these figures say nothing about nickel. XGBoost reaches R² {ours:.2f} on random rows and "
-        f"{new['xgboost']:.2f} on unseen ligands.",
+        f"{new['xgboost']:.2f} on unseen ligands, where the olefin and conditions alone give "
+        f"{olefin_only:.2f}.",
         data=f"The paper has one activity for each of 165 complexes. We have {_QUANTITY} of {len(rows):,} "
         f"hydroformylations, mostly on rhodium, with {ligands} ligands and {rows['olefin'].nunique()} "
         "olefins.",
@@ -97,6 +100,7 @@ def run(folder: Path) -> Study:
                 0.999,
                 held_out_scores(fitted[~tested], False)["q2"],
             ),
+            Score(label["xgboost"], "R² from the olefin and conditions alone", unseen=olefin_only),
             *(Score(label[k], "Q², shuffle split", _PUBLISHED[k][1], shuffled[k].mean()) for k in label),
         ),
         choices=(

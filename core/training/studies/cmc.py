@@ -145,7 +145,7 @@ def run(folder: Path) -> Study:
     noise = np.sqrt(repeats.sum() / (len(rows) - states.ngroups))
     return Study(
         title="CMC",
-        paper="Predicts the critical micelle concentration of sodium anionic surfactants in brine from five "
+        paper="Estimates the critical micelle concentration of sodium anionic surfactants in brine from five "
         "descriptors, temperature, salinity and pH.",
         finding=f"Boosting {'meets' if ours['sgb'] <= PUBLISHED_RMSD else 'misses'} the published RMSD of "
         f"{PUBLISHED_RMSD:.3f}, with {ours['sgb']:.3f}. For a surfactant that it never saw, its RMSD is "
@@ -177,7 +177,7 @@ def run(folder: Path) -> Study:
             f"Repeated measurements of one surfactant in one state scatter by {noise:.3f} in our table, so "
             "no model could score much below that on it. The same scatter keeps rows from lying within "
             "0.01.",
-            f"Many of our surfactants have a single row, so {len(strangers) / len(pooled):.0%} of the "
+            f"Some of our surfactants have a single row, so {len(strangers) / len(pooled):.0%} of the "
             f"tested rows are of a surfactant with none in training. Boosting's RMSD is {unknown:.2f} on "
             f"those and {known:.3f} on the rest.",
         ),
