@@ -2,12 +2,17 @@
 
 import streamlit as st
 
-from core.ui.neighbours import COMPARE_TAB, compare_panel, similar_panel, swaps_panel
+from core.ui.neighbours import COMPARE_TAB, compare_panel, opinions_panel, similar_panel, swaps_panel
 from core.ui.profile import conditions_menu, report_button, salt_profile, show_profile
 from core.ui.salt_input import require_salt, salt_box
 from core.ui.shell import plain_errors, start_page
 
-PANELS = {"Similar salts": similar_panel, "What if": swaps_panel, COMPARE_TAB: compare_panel}
+PANELS = {
+    "Similar salts": similar_panel,
+    "What if": swaps_panel,
+    COMPARE_TAB: compare_panel,
+    "Second opinions": opinions_panel,
+}
 
 units = start_page("Predict")
 with plain_errors():

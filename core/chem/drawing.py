@@ -50,6 +50,7 @@ def molecules_drawing(
     options.fixedBondLength = 26  # at most: a lone chloride should not fill the picture
     options.bondLineWidth = 1.6
     options.baseFontSize = 0.75
+    options.minFontSize = 9
     options.padding = 0.04
     options.setAtomPalette(_PALETTE)
     canvas.DrawMolecule(mol, list(atoms), list(bonds), atoms, bonds)

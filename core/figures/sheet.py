@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..analysis.profile import Finding, Profile, known_values
+from ..chem.traits import HYDROPHOBIC_RULE
 from ..names.labels import salt_label
 from ..properties import CONDITIONS, PROPERTIES, Conditions
 from . import markup
@@ -18,7 +19,11 @@ _BARS, _BAR_WIDTH, _STRIP_HEIGHT = 20, 4, 22
 
 def headline(profile: Profile, units: Units) -> str:
     label = escape(salt_label(profile.salt))
-    return f'<div class="headline"><b>{label}</b><span>{verdict(profile, units)}</span></div>'
+    return (
+        f'<div class="headline"><b>{label}</b><span>{verdict(profile, units)}</span>'
+        f'<small class="quiet" title="{escape(HYDROPHOBIC_RULE)}">'
+        "mixing with water: a rule of thumb</small></div>"
+    )
 
 
 def facts(profile: Profile) -> str:

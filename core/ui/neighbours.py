@@ -1,4 +1,4 @@
-"""The tabs of Predict: similar salts, salts side by side, and swaps of one ion."""
+"""The tabs of Predict: similar salts, swaps of one ion, salts side by side, and second opinions."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,7 @@ from .memory import remembered
 from .messages import show_error
 from .plots import table_download
 from .profile import salt_profile
-from .salt_input import choose_salt, read_typed
+from .salt_input import choose_salt, read_typed, salt_text
 
 _COMPARED = {"vs1": "[C2mim][BF4]", "vs2": "", "vs3": ""}  # in the address, with their defaults
 COMPARE_TAB = "Side by side"
@@ -77,6 +77,12 @@ def compare_panel(found: Profile, units: Units) -> None:
     table_download(lambda: profiles_table(profiles, units), "side_by_side")
 
 
+def opinions_panel(found: Profile, units: Units) -> None:
+    from .second_opinions import second_opinions_panel  # loads the papers' models, so only on request
+
+    second_opinions_panel(found.salt, found.conditions)
+
+
 def _cards(neighbours: list[Neighbour], units: Units, kind: str, remark: Callable[[Neighbour], str]) -> None:
     for place, (column, each) in enumerate(zip(st.columns(5), neighbours, strict=False)):
         with column.container(border=True, height="stretch", gap="xsmall"):
@@ -95,7 +101,7 @@ def _cards(neighbours: list[Neighbour], units: Units, kind: str, remark: Callabl
 
 def _compare(salt: Salt) -> None:
     """Into the first free box, or else the last."""
-    texts, label = {name: recall(name, default) for name, default in _COMPARED.items()}, salt_label(salt)
+    texts, label = {name: recall(name, default) for name, default in _COMPARED.items()}, salt_text(salt)
     if label not in texts.values():
         keep(next((name for name, text in texts.items() if not text.strip()), list(texts)[-1]), label)
     st.session_state["tab"] = COMPARE_TAB

@@ -3,14 +3,15 @@
 from functools import cache
 
 import streamlit as st
+from rdkit import Chem
 
+from ..analysis.row_salts import salts_by_cas
 from ..chem.drawing import drawing
 from ..chem.ion import MAX_SMILES_LENGTH, Ion
 from ..chem.salt import Salt
-from ..data.catalogue import catalogue
 from ..errors import InputError
 from ..names.common import common_ions
-from ..names.labels import ion_label, salt_label
+from ..names.labels import salt_label
 from ..names.reader import AmbiguousInput, read_salt
 from ..names.readings import described
 from .address import bound, keep, recall
@@ -49,7 +50,7 @@ def salt_box() -> Salt | InputError:
         with pickers:
             _pickers(reading if isinstance(reading, Salt) else read_salt(DEFAULT_SALT))
     if st.button("Draw", icon=":material/draw:"):
-        _editor(reading.smiles if isinstance(reading, Salt) else "")
+        _editor(_kekule(reading) if isinstance(reading, Salt) else "")
     return reading
 
 
@@ -67,7 +68,13 @@ def require_salt(reading: Salt | InputError) -> Salt:
 
 def choose_salt(salt: Salt) -> None:
     """Makes this her salt, on every page. Call it from a callback, or before the box is drawn."""
-    keep("salt", salt_label(salt))
+    keep("salt", salt_text(salt))
+
+
+def salt_text(salt: Salt) -> str:
+    """For a box: its label, or its SMILES should the label not read back as this very salt."""
+    label = salt_label(salt)
+    return label if read_typed(label) == salt else salt.smiles
 
 
 def current_salt() -> Salt | None:
@@ -79,7 +86,7 @@ def current_salt() -> Salt | None:
 def read_typed(text: str) -> Salt | InputError:
     """A systematic name takes a second, so her session remembers the last few salts."""
     try:
-        return remembered("readings", text, lambda: read_salt(text, catalogue))
+        return remembered("readings", text, lambda: read_salt(text, salts_by_cas))
     except InputError as error:
         return error
 
@@ -103,9 +110,11 @@ def _offer(salts: list[Salt]) -> None:
 
 def _pickers(salt: Salt) -> None:
     def picked() -> None:
-        ions = (Ion(st.session_state[f"pick_{side}"]) for side in ("cation", "anion"))
-        # As text, so that a pair that is no salt is refused by the box like any other.
-        keep("salt", "".join(f"[{ion_label(ion)}]" for ion in ions))
+        cation, anion = (Ion(st.session_state[f"pick_{side}"]) for side in ("cation", "anion"))
+        try:
+            choose_salt(Salt(cation, anion))
+        except InputError:  # the box then gives the reason, as for anything typed
+            keep("salt", f"{cation.smiles}.{anion.smiles}")
 
     for side, ion in (("cation", salt.cation), ("anion", salt.anion)):
         names = named_ions(side)
@@ -122,6 +131,11 @@ def _pickers(salt: Salt) -> None:
         )
 
 
+def _kekule(salt: Salt) -> str:
+    """With its double bonds written out, which are easier to edit than a circle."""
+    return Chem.MolToSmiles(Chem.MolFromSmiles(salt.smiles), kekuleSmiles=True)
+
+
 @st.dialog("Draw a salt", width="large")
 def _editor(smiles: str) -> None:
     """The editor covers the page until it is applied or closed, so no result stands beside a draft."""
@@ -132,7 +146,7 @@ def _editor(smiles: str) -> None:
     )
     drawn = st_ketcher(smiles, height=440)
     if drawn != smiles:
-        reading = read_typed(drawn)
+        reading = read_typed(drawn.partition(" |")[0])  # after the bar come Ketcher's stereo groups
         if isinstance(reading, Salt):
             choose_salt(reading)
             st.rerun()

@@ -76,7 +76,8 @@ def chain_controls(salt: Salt) -> tuple[Chain | None, int]:
     }
     repeated = {name for name in names.values() if list(names.values()).count(name) > 1}
     names = {place: f"{name} ({place})" if name in repeated else name for place, name in names.items()}
-    select = bound("chain", key)
+    # A new widget for a new salt: an old one would keep showing the old chain's name.
+    select = bound("chain", key, variant=salt.smiles)
     select["on_change"] = lambda: _choose_chain(st.session_state[select["key"]])
     st.selectbox("Chain", list(chains), format_func=names.__getitem__, label_visibility="collapsed", **select)
     st.slider("Chain length (carbons)", chain.lengths[0], chain.lengths[-1], **bound("n", length))

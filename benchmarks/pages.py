@@ -1,0 +1,100 @@
+"""How long Predict and Trends take in a real browser: python -m benchmarks.pages
+
+Each time runs from the key press to the frame after the answer is in the page. The baseline is a bare
+Streamlit page that echoes the text and redraws one Plotly line, which no Streamlit page can beat.
+"""
+
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page
+
+from .driving import chromium, dashboard, settle, visitor
+
+REPEATS = 9
+BARE_PAGE = """
+import plotly.graph_objects as go, streamlit as st
+st.html(f'<div class="headline">{st.text_input("Salt")}</div>')
+if st.query_params:
+    step = st.slider("Temperature", 0, 100, 25)
+    st.plotly_chart(go.Figure(go.Scatter(y=[n * step for n in range(86)])), key="plot")
+"""
+BARE_COMMAND = f"""#!{sys.executable}
+import sys
+from streamlit.web.cli import main
+flags = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
+main(["run", __file__ + ".py", *flags, "--server.port", sys.argv[2]])
+"""
+HEADLINE = "document.querySelector('.headline').textContent"
+CURVES = (
+    "JSON.stringify(((plot) => [plot.data, plot.layout.shapes])(document.querySelector('.js-plotly-plot')))"
+)
+WATCH = """() => {{
+  const before = {0};
+  window.took = new Promise((done) => document.addEventListener("keydown", (event) => {{
+    const stop = () => done(performance.now() - event.timeStamp);
+    const look = () => requestAnimationFrame({0} === before ? look : stop);
+    look();
+  }}, {{ once: true, capture: true }}));
+}}"""
+
+
+def timed(page: Page, key: str, watched: str) -> float:
+    page.evaluate(WATCH.format(watched))
+    page.keyboard.press(key)
+    seconds = page.evaluate("window.took") / 1000
+    settle(page)
+    time.sleep(0.3)
+    return seconds
+
+
+def new_salts(page: Page, address: str) -> float:
+    """Each has a cation that is in no library, so its descriptors are computed."""
+    page.goto(address)
+    settle(page)
+    times = []
+    for carbons in range(REPEATS):
+        page.get_by_role("textbox", name="Salt").fill(f"FCC(C){'C' * carbons}Cn1cc[n+](CC)c1.F[B-](F)(F)F")
+        times.append(timed(page, "Enter", HEADLINE))
+    return median(times)
+
+
+def slider_steps(page: Page, address: str, label: str) -> float:
+    page.goto(address)
+    page.wait_for_selector(".js-plotly-plot .scatterlayer .trace")
+    settle(page)
+    page.get_by_role("slider", name=label).focus()
+    return median(timed(page, "ArrowRight", CURVES) for _ in range(REPEATS))
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder, chromium() as browser, visitor(browser) as page:
+        command = Path(folder, "bare")
+        command.write_text(BARE_COMMAND)
+        command.chmod(0o700)
+        command.with_suffix(".py").write_text(BARE_PAGE)
+        with dashboard(command=str(command)) as bare:
+            echo, redraw = (
+                new_salts(page, bare.address),
+                slider_steps(page, f"{bare.address}?plot=1", "Temperature"),
+            )
+        with dashboard() as product:
+            trends = f"{product.address}/trends"
+            rows = {
+                "A new salt's full prediction": (new_salts(page, product.address), echo),
+                "A temperature step, one salt": (slider_steps(page, trends, "Temperature"), redraw),
+                "A chain step, three salts": (
+                    slider_steps(page, f"{trends}?x=temperature_K&with=BF4|PF6", "Chain"),
+                    redraw,
+                ),
+            }
+    print(f"{f'Median of {REPEATS}, seconds':32}{'IL Screen':>10}{'Bare page':>11}")
+    for name, (seconds, baseline) in rows.items():
+        print(f"{name:32}{seconds:10.2f}{baseline:11.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+import re
+import struct
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.driving import settle
+
+pytestmark = pytest.mark.browser
+PATIENT = {"timeout": 60_000}
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).first.click()
+    return download.value.path().read_bytes()
+
+
+def test_markup_in_the_address_stays_text(page, server):
+    typed = "<b>x</b> ![a](b) :smile: www.a.test $x$"
+    page.goto(f"{server}/?salt={quote(typed)}")
+    alert = page.get_by_test_id("stAlert")
+    assert typed in alert.inner_text().replace("\u2060", "")
+    assert alert.locator("b, img, a, .katex").count() == 0
+
+
+def test_a_drawing_counts_only_once_applied_and_the_report_is_one_page(page, server):
+    outside = []
+    page.on(
+        "request",
+        lambda request: request.url.startswith((server, "data:", "blob:")) or outside.append(request.url),
+    )
+    page.goto(server)
+    for finish, expected in (("Close", "[C4mim][NTf2]"), ("Apply", "[C2mim][Br]")):
+        settle(page)
+        page.get_by_role("button", name="Draw").click()
+        editor = page.wait_for_selector("iframe").content_frame()
+        editor.wait_for_function("window.ketcher?.editor.struct().atoms.size > 0")
+        editor.evaluate("ketcher.setMolecule('CCN1C=C[N+](C)=C1.[Br-]')")
+        editor.wait_for_function("ketcher.editor.struct().atoms.size === 9")
+        (editor if finish == "Apply" else page).get_by_role("button", name=finish).click()
+        expect(page.get_by_role("dialog")).to_have_count(0, **PATIENT)
+        expect(page.locator(".headline b")).to_have_text(expected, **PATIENT)
+    assert not outside
+    settle(page)
+    page.set_content(downloaded(page, "Report").decode())
+    assert "1-ethyl-3-methylimidazolium" in page.inner_text("body")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
+
+
+def test_the_salt_follows_her_to_trends_whose_plot_downloads(page, server):
+    page.goto(f"{server}/?salt=[C6mim][BF4]&unit=K")
+    settle(page)
+    page.get_by_role("link", name="Trends").click()
+    page.wait_for_selector(".js-plotly-plot .legend")
+    assert "[C6mim][BF4]" in page.inner_text(".readouts")
+    assert page.get_by_text("Temperature (K)").count() == 1
+    assert struct.unpack(">II", downloaded(page, "Picture")[16:24]) == (1920, 1080)
+    assert b"[C18mim][BF4]" in downloaded(page, "Table")
