@@ -39,7 +39,8 @@ class Axes:
 
 def trend_figure(curves: Curves, axes: Axes, cursor: float, height: int) -> go.Figure:
     """`cursor` is where the x axis's slider stands."""
-    bands, lines, keys = [], [], {}
+    bands, lines = [], []
+    keys: dict[str, dict] = {}
     for place, (name, rows) in enumerate(curves):
         short = literal(name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…")
         group = {"legendgroup": str(place), "name": short, "showlegend": False, "mode": "lines"}

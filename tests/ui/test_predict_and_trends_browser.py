@@ -31,21 +31,23 @@ def test_a_drawing_counts_only_once_applied_and_the_report_is_one_page(page, ser
         "request",
         lambda request: request.url.startswith((server, "data:", "blob:")) or outside.append(request.url),
     )
-    page.goto(server)
-    for finish, expected in (("Close", "[C4mim][NTf2]"), ("Apply", "[C2mim][Br]")):
+    page.goto(f"{server}/?salt={quote('BrCCn1cc[n+](C)c1.[I-]')}")
+    for finish, expected in (("Close", "BrIN"), ("Apply", "ClIN")):
         settle(page)
         page.get_by_role("button", name="Draw").click()
         editor = page.wait_for_selector("iframe").content_frame()
-        editor.wait_for_function("window.ketcher?.editor.struct().atoms.size > 0")
-        editor.evaluate("ketcher.setMolecule('CCN1C=C[N+](C)=C1.[Br-]')")
-        editor.wait_for_function("ketcher.editor.struct().atoms.size === 9")
+        atom = editor.locator("svg text", has_text=re.compile("^Br$")).first
+        atom.wait_for()
+        editor.get_by_role("button", name="Cl", exact=True).click()
+        atom.click(force=True)
+        editor.locator("svg text", has_text=re.compile("^Cl$")).first.wait_for()
         (editor if finish == "Apply" else page).get_by_role("button", name=finish).click()
         expect(page.get_by_role("dialog")).to_have_count(0, **PATIENT)
-        expect(page.locator(".headline b")).to_have_text(expected, **PATIENT)
+        expect(page.locator(".facts")).to_contain_text(expected, **PATIENT)
     assert not outside
     settle(page)
     page.set_content(downloaded(page, "Report").decode())
-    assert "1-ethyl-3-methylimidazolium" in page.inner_text("body")
+    assert "C6H10ClIN2" in page.inner_text("body")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
 
 

@@ -79,9 +79,13 @@ def test_a_swap_can_be_opened_and_four_salts_compared():
     assert all(label in shown for label in ("[C2mim][BF4]", "[P66614]", "[C4mpyr][NTf2]"))
 
 
-def test_second_opinions_come_only_on_request():
-    assert not opened().dataframe
-    assert len(opened(tab="Second opinions").dataframe) == 1
+def test_second_opinions_come_only_on_request(monkeypatch):
+    asked = []
+    monkeypatch.setattr("core.ui.second_opinions.second_opinions_panel", lambda *given: asked.append(given))
+    opened()
+    assert not asked
+    opened(tab="Second opinions", temperature_K="320")
+    assert [(salt.formula, at.temperature_K) for salt, at in asked] == [("C10H15F6N3O4S2", 320)]
 
 
 def test_the_chain_slider_moves_the_salts_with_her_ion_and_resets_with_the_salt():
