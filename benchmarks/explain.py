@@ -1,7 +1,7 @@
 """How long a local explanation takes, and how much it changes with the seed.
 
 The baseline is the shap library's permutation explainer on the same model, background and number of
-orders. It is timed after a first call, which compiles it.
+orders. Both are timed after a first call; ours includes choosing the background and the ions' shares.
 
     python -m benchmarks.explain [--no-page]
 """
@@ -9,8 +9,9 @@ orders. It is timed after a first call, which compiles it.
 import argparse
 import statistics
 import time
+from collections.abc import Callable
 
-import numpy as np
+import pandas as pd
 
 from benchmarks.driving import chromium, dashboard, settle, visitor
 from core.analysis.explain.salt_model import SaltModel
@@ -25,29 +26,35 @@ KEYS = ("melting_point", "density", "viscosity", "refractive_index")
 SALTS = ("[C4mim][NTf2]", "[P66614]Cl", "[C2mim][OAc]", "[C8mim][PF6]", "[N4444]Br")
 
 
-def in_python(key: str) -> str:
-    import shap
-
-    salt, at, seconds, parts = read_salt(SALTS[0]), Conditions(), [], []
+def over_seeds(explain: Callable[[int], pd.Series]) -> str:
+    explain(0)
+    seconds, parts = [], []
     for seed in range(3):
         start = time.perf_counter()
-        parts.append(explain_salt(key, salt, at, seed).by_input.parts.set_index("input")["contribution"])
+        parts.append(explain(seed))
         seconds.append(time.perf_counter() - start)
+    table = pd.concat(parts, axis=1)
+    spread = table.std(axis=1).max() / table.mean(axis=1).abs().max()
+    return f"{statistics.median(seconds):5.2f} s, worst spread over seeds {spread:5.1%} of the largest part"
 
+
+def in_python(key: str) -> None:
+    import shap
+
+    salt, at = read_salt(SALTS[0]), Conditions()
     model, pair = shipped_model(key), Pairs.of_salts([salt])
     salts = SaltModel.of(model, pair)
-    explainable, row = salts.explainable(salts.inputs(model.known, at)), salts.inputs(pair, at)
-    library = shap.explainers.Permutation(explainable.scores, typical_rows(explainable), seed=0)
-    for _ in range(2):
-        start = time.perf_counter()
-        theirs = library(row.to_numpy(), max_evals=2 * row.shape[1] + 1, silent=True).values[0]
-    baseline, largest = time.perf_counter() - start, parts[0].abs().max()
-    between_seeds = max((part - parts[0]).abs().max() for part in parts[1:]) / largest
-    from_library = np.abs(parts[0][row.columns] - theirs).max() / largest
-    return (
-        f"{key:18} {statistics.median(seconds):5.2f} s, shap {baseline:5.2f} s; worst change as a share of "
-        f"the largest part: {between_seeds:.1%} between seeds, {from_library:.1%} from shap"
-    )
+    explainable, row = salts.explainable(salts.inputs(model.known, at)), salts.inputs(pair, at).to_numpy()
+    background = typical_rows(explainable)
+
+    def ours(seed: int) -> pd.Series:
+        return explain_salt(key, salt, at, seed).by_input.parts.set_index("input")["contribution"]
+
+    def library(seed: int) -> pd.Series:
+        explainer = shap.explainers.Permutation(explainable.scores, background, seed=seed)
+        return pd.Series(explainer(row, max_evals=2 * row.shape[1] + 1, silent=True).values[0])
+
+    print(f"{key:18} {over_seeds(ours)}\n{'  shap library':18} {over_seeds(library)}", flush=True)
 
 
 def on_the_page() -> None:
@@ -72,6 +79,6 @@ if __name__ == "__main__":
     parser.add_argument("--no-page", action="store_true")
     options = parser.parse_args()
     for key in KEYS:
-        print(in_python(key), flush=True)
+        in_python(key)
     if not options.no_page:
         on_the_page()

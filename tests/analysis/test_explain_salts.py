@@ -44,8 +44,8 @@ def test_another_seed_changes_little(key):
         explain_salt(key, read_salt(NEW), AT, seed).by_input.parts.set_index("input")["contribution"]
         for seed in (0, 1)
     )
-    assert 0 < (first - second).abs().max() < 0.1 * first.abs().max()
-    assert set(first.index[:3]) <= set(second.index[:5])
+    assert 0 < (first - second).abs().max() < 0.02 * first.abs().sum()
+    assert first.corr(second) > 0.98
 
 
 def test_a_heavy_anion_explains_a_high_density():

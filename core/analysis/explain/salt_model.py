@@ -17,7 +17,7 @@ FINGERPRINT = "substructure pattern"
 # another's volume, and density would be explained by two huge parts that cancel.
 _MASS, _VOLUME, _PACKING = (DESCRIPTORS.index(name) for name in ("molar mass", "volume", "mass per volume"))
 _FREE = np.delete(np.arange(len(DESCRIPTORS)), _MASS)
-_PAIRS_PER_BLOCK = 700  # a block's kernel matrices take about 100 kB an ion
+_PAIRS_PER_BLOCK = 400  # a block's kernel matrices take about 100 kB an ion
 
 
 def input_name(side: str, descriptor: str) -> str:

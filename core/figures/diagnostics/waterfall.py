@@ -83,7 +83,7 @@ def shares(explanation: Explanation, units: Units) -> Plot:
     reach = 1.05 * sizes.abs().max() or 1.0
     figure.update_xaxes(range=[-reach, reach], visible=False).update_layout(margin={"t": 0, "b": 0})
     figure.add_vline(0, line=GUIDE | {"dash": "solid"})
-    sentence = "Each ion's effect in typical salts; the rest."
+    sentence = "Pairing is what neither ion explains alone."
     return Plot("Cation, anion and pairing", figure, sentence, _table(parts, scale))
 
 
@@ -97,7 +97,7 @@ def painted_groups(explanation: SaltExplanation, salt: Salt, units: Units) -> Pl
     }
     picture = {"x": 0.5, "y": 0.5, "sizex": 1, "sizey": 1, "xanchor": "center", "yanchor": "middle"}
     figure = framed(go.Figure(go.Scatter(showlegend=False)), height=215).update_layout(
-        margin_b=26, dragmode=False
+        margin_b=36, dragmode=False
     )
     # Dark ink on a white card in either theme, since the downloaded picture is always on white.
     svg = drawing(salt, 460, 160, paint).replace("currentColor", "black")
@@ -105,10 +105,10 @@ def painted_groups(explanation: SaltExplanation, salt: Salt, units: Units) -> Pl
     present = explanation.groups.query("atoms > 0").sort_values("contribution", key=np.abs, ascending=False)
     largest = f"Largest: {present['group'].iloc[0]}, {scale.step(present['contribution'].iloc[0], True)}"
     figure.add_annotation(
-        text=largest, x=0.5, y=0, xref="paper", yref="paper", yanchor="top", showarrow=False
+        text=largest, x=0.5, y=0, xref="paper", yref="paper", yanchor="top", yshift=-10, showarrow=False
     )
     figure.update_xaxes(visible=False).update_yaxes(visible=False)
-    sentence = "This many raises (red) or lowers (blue) it."
+    sentence = "Red group counts raise it, blue ones lower it."
     return Plot("Groups", figure, sentence, _table(present, scale))
 
 
