@@ -61,7 +61,7 @@ def hold_contest(field: Field, rows: pd.DataFrame, folds: Folds) -> Contest:
 
     def ranked(tested: pd.DataFrame, scored: Sequence[str] = field.learners) -> pd.DataFrame:
         table = {learner: held_out_scores(tested, logarithmic, BY + learner) for learner in scored}
-        return pd.DataFrame(table).T.sort_values("rmse", kind="stable")
+        return pd.DataFrame(table).T.dropna(subset="rmse").sort_values("rmse", kind="stable")
 
     outer = evaluate(field, rows, folds)
     winners = [field.learners[0]] * FOLDS

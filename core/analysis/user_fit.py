@@ -8,28 +8,25 @@ from importlib.metadata import version
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
 from ..learners.catalogue import LEARNERS
 from ..models.tabular import TabularModel, TabularRecipe
 from ..models.uncertainty import covering_multiple
-from ..tables.questions import quoted
 from .contest import Field, contest_fits, hold_contest
 from .evaluate import compound_weights, residuals
 from .explain.diagnose import explain
 from .explain.inputs import Diagnostics, Explainable, HeldOut, Target
 from .explain.trust import InputSpace
 from .splits import FOLDS
+from .user_checks import is_logarithmic, require_room, usable_rows
 from .user_layout import Layout
 from .user_models import UserModel, digests
 from .user_plan import VALIDATIONS, Plan
-from .user_rows import require_few, training_rows
+from .user_rows import training_rows
 from .user_structures import elements
 from .validations import Validator, compound_folds, held_out_scores
 
-FEWEST_COMPOUNDS = 10
 EXTERNAL = "External set"
 Progress = Callable[[float, str], object]  # the share done, and the step. It may raise, to end the fit.
-_MOST_COLUMNS, _MOST_CELLS = 10_000, 30_000_000  # a fit holds several copies of its matrix
 _STRUCTURES_PER_FIT = 40  # describing this many takes about as long as one fit
 
 
@@ -54,8 +51,8 @@ def fit_table(
     plan.check()
     progress(0, "Reading the table")
     everything, reading = training_rows(table, layout, decimal)
-    rows, external = _usable(everything, layout)
-    logarithmic = _logarithmic(plan.scale, pd.concat([rows, external])["value"], layout.target)
+    rows, external = usable_rows(everything, layout)
+    logarithmic = is_logarithmic(plan.scale, pd.concat([rows, external])["value"], layout.target)
     recipe = TabularRecipe(
         reading.inputs(tuple(dict.fromkeys(plan.features))),
         plan.learners[0],
@@ -67,7 +64,7 @@ def fit_table(
     )
     learners, compounds = tuple(dict.fromkeys(plan.learners)), rows["compound"].nunique()
     structures = {text for column in recipe.inputs.structures for text in rows[column]}
-    _require_room(recipe, rows)
+    require_room(recipe, rows)
     runs = _validation_runs(plan, compounds)
     describing = len(structures) * len(recipe.inputs.features) / _STRUCTURES_PER_FIT
     steps = _Steps(progress, describing + contest_fits(len(learners)) + sum(runs.values()) + 6)
@@ -128,52 +125,6 @@ class _Steps:
         with self._lock:
             self._done += fits
             self._progress(min(self._done / self._total, 1.0), self._step)
-
-
-def _usable(rows: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The training rows, and the external ones."""
-    usable, problems = rows[rows["problem"] == ""], rows.loc[rows["problem"] != "", "problem"]
-    training, external = usable[~usable["external"]], usable[usable["external"]]
-    require_few(usable["identity"].nunique())
-    if (compounds := training["compound"].nunique()) < FEWEST_COMPOUNDS:
-        message = (
-            f"A fit needs at least {FEWEST_COMPOUNDS} compounds to train on, and this table has {compounds}."
-        )
-        if len(problems):
-            message += (
-                f" {len(problems):,} rows could not be used. Row {problems.index[0] + 1}: {problems.iloc[0]}"
-            )
-        raise InputError(message)
-    if training["value"].nunique() == 1:
-        raise InputError(f"{quoted(layout.target)} is the same in every row, so there is nothing to learn.")
-    if layout.external and len(external) < 2:
-        raise InputError(f"Mark at least two rows in {quoted(layout.external)} with “test”, “yes” or 1.")
-    return training, external
-
-
-def _require_room(recipe: TabularRecipe, rows: pd.DataFrame) -> None:
-    inputs, first = recipe.inputs, rows.iloc[0]
-    computed = (
-        recipe.store.table(key, [first[name]]) for name in inputs.structures for key in inputs.features
-    )
-    columns = sum(table.shape[1] for table in computed) + len(inputs.descriptors)
-    if columns > _MOST_COLUMNS or len(rows) * columns > _MOST_CELLS:
-        raise InputError(
-            f"{len(rows):,} rows of {columns:,} descriptors would take too much memory. Choose fewer "
-            "descriptor sets."
-        )
-
-
-def _logarithmic(scale: str, values: pd.Series, target: str) -> bool:
-    """Unasked, where positive values span over a decade and their logarithms are less lopsided."""
-    positive = bool((values > 0).all())
-    if scale == "log" and not positive:
-        raise InputError(f"{quoted(target)} has values of zero or less, which have no logarithm.")
-    if scale != "auto" or not positive:
-        return scale == "log"
-    return bool(
-        values.quantile(0.95) > 10 * values.quantile(0.05) and abs(np.log(values).skew()) < values.skew()
-    )
 
 
 def _validation_runs(plan: Plan, compounds: int) -> dict[str, int]:

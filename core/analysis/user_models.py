@@ -44,10 +44,11 @@ class UserModel:
 
     def rows(self, table: pd.DataFrame, decimal: str | None = None) -> pd.DataFrame:
         layout = self.reading.layout
+        require_columns(table, [*layout.conditions, *layout.descriptors])
         if len(layout.structures) == 1 and layout.structures[0] not in table:
             named = [name for name in table if (found := meaning(name)) and found.role == "salt"]
             table = table.rename(columns={named[0]: layout.structures[0]}) if len(named) == 1 else table
-        require_columns(table, list(layout.inputs))
+        require_columns(table, list(layout.structures))
         if table.empty:
             raise InputError("The table has no rows.")
         return input_rows(table, layout, self.reading.salts, decimal)[0]
@@ -145,7 +146,7 @@ def open_user_model(content: bytes) -> UserModel:
 def _assembled(model: TabularModel, about: dict[str, Any], arrays: Mapping[str, NDArray]) -> UserModel:
     said, names = about["layout"], model.columns.names
     (target,) = texts([said["target"]])
-    layout = Layout(target, *(texts(said[role]) for role in ("structures", "conditions", "descriptors")))
+    layout = Layout(target, texts(said["structures"]), texts(said["conditions"]), texts(said["descriptors"]))
     reading = Reading(layout, tuple(map(bool, about["salts"])))
     require(len(reading.salts) == len(layout.structures), "the structures do not match")
     require(reading.inputs(model.inputs.features) == model.inputs, "the columns do not match")

@@ -1,6 +1,7 @@
 """A user's table as the rows that a tabular recipe reads. A row that cannot be used carries its reason."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -64,14 +65,15 @@ def input_rows(
     if salts is None:
         salts = tuple(_mostly_salts([read[text] for text in set(column)]) for column in texts)
     reading, problems = Reading(layout, salts), np.full(len(table), "", dtype=object)
-    columns, identities = {}, []
+    columns: dict[str, Any] = {}
+    identities = []
     for position, column in enumerate(texts):
         names = reading.structure_names(position)
         cells = {text: _cells(read[text], salts[position]) for text in set(column)}
-        problem, identity, *smiles = zip(*map(cells.__getitem__, column), strict=True)
+        reasons, own, *smiles = zip(*map(cells.__getitem__, column), strict=True)
         columns |= dict(zip(names, smiles, strict=False))
-        identities.append(identity)
-        problems = np.where(problems == "", np.array(problem, dtype=object), problems)
+        identities.append(own)
+        problems = np.where(problems == "", np.array(reasons, dtype=object), problems)
     for header in (*layout.conditions, *layout.descriptors):
         columns[own_name(header)], problem = numbers(table, header, decimal, header in layout.descriptors)
         problems = np.where(problems == "", problem, problems)

@@ -27,7 +27,7 @@ class _Problem:
         left = self.between.diagonal() - (cross * solved).sum(axis=0)
         remaining = self.with_target - self.with_target[others] @ solved
         known = self.with_target[others] @ np.linalg.solve(cross[:, others], self.with_target[others])
-        return np.where(left > _COLLINEAR, remaining**2 / np.maximum(left, _COLLINEAR), -np.inf), known
+        return np.where(left > _COLLINEAR, remaining**2 / np.maximum(left, _COLLINEAR), -np.inf), float(known)
 
     def least_certain(self, chosen: list[int], among: list[int]) -> int:
         """The place whose coefficient has the largest relative standard error."""

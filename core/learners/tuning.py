@@ -28,11 +28,16 @@ def tune(learner: Learner, data: Training, fixed: Mapping[str, Any], trials: int
     if not (trials and search) or len(np.unique(data.groups)) < 2 * _INNER_FOLDS:
         return dict(fixed)
     grid = [dict(zip(search, point, strict=True)) for point in product(*search.values())]
-    candidates = [{}, *(grid[position] for position in random.permutation(len(grid))[:trials])]
+    candidates: list[dict[str, Any]] = [
+        {},
+        *(grid[position] for position in random.permutation(len(grid))[:trials]),
+    ]
     fit, folds = resolve(learner.function), dealt(data.groups, _INNER_FOLDS, data.seed)
     errors = np.zeros(len(candidates))
     for fold in range(_INNER_FOLDS):
         training, test = data.rows(folds != fold), folds == fold
+        if np.ptp(training.y) == 0:
+            continue
         for position, candidate in enumerate(candidates):
             predicted = fit(training, **candidate, **fixed).predict(data.x[test])
             errors[position] += data.weights[test] @ (predicted - data.y[test]) ** 2

@@ -13,6 +13,7 @@ from ..errors import InputError
 from ..features.sets import FeatureStore, Inputs
 from ..learners.catalogue import LEARNERS, SELECTORS, resolve
 from ..learners.contract import Array, Predictor, Training
+from ..learners.linear import least_squares
 from ..learners.tuning import tune
 
 _MOST_GAPS = 0.2  # a computed descriptor that is undefined in a larger share of the rows is left out
@@ -120,8 +121,9 @@ class TabularRecipe:
         columns = _columns(data, learner.scaled)
         centre, scale = (data.y.mean(), data.y.std() or 1.0) if learner.scaled else (0.0, 1.0)
         data = replace(data, x=(data.x - columns.centre) / columns.scale, y=(data.y - centre) / scale)
+        varied = np.ptp(data.y) > 0  # some libraries refuse a fold whose values are all alike
         settings = tune(learner, data, self.settings, learner.trials if self.trials is None else self.trials)
-        predictor = resolve(learner.function)(data, **settings)
+        predictor = resolve(learner.function)(data, **settings) if varied else least_squares(data)
         return TabularModel(
             inputs=self.inputs,
             learner=self.learner,

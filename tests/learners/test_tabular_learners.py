@@ -46,6 +46,14 @@ def test_every_learner_learns_in_any_unit_and_survives_its_file(key):
     assert unpack(pack(model))[0].predict_rows(new)["predicted"].equals(predicted)
 
 
+@pytest.mark.parametrize("key", CLASSICAL)
+@pytest.mark.parametrize("odd_one", [7.0, 8.0])
+def test_every_learner_takes_a_few_rows_with_hardly_any_variation(key, odd_one):
+    rows = synthetic(7).assign(value=[7.0] * 6 + [odd_one], T=300.0)
+    predicted = TabularRecipe(INPUTS, key, QUICK.get(key, {})).fit(rows).predict_rows(rows)["predicted"]
+    assert list(predicted) == pytest.approx([7] * 7, abs=1.1 * (odd_one - 7) + 1e-9)
+
+
 @pytest.mark.skipif(not find_spec("torch"), reason="torch is not installed")
 @pytest.mark.parametrize("key", [key for key in LEARNERS if key not in CLASSICAL])
 def test_every_network_passes_the_check_of_saved_graphs(key):

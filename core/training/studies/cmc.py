@@ -30,7 +30,7 @@ _HEADS = [
 ]
 _ALKYL = Chem.MolFromSmarts("[CX4;!R]")
 PUBLISHED_RMSD, PUBLISHED_TREES, DESCRIPTORS = 0.05203, 2736, 5
-_SETTINGS = {
+_SETTINGS: dict[str, dict[str, float]] = {
     "sgb": {"trees": 3000, "rate": 0.09, "depth": 5},
     "genetic": {"population": 180, "generations": 180},
     "linear": {},
@@ -118,7 +118,7 @@ def run(folder: Path) -> Study:
     checks = linear_checks.run(first.models["linear"], first.training, first.test, rows)
     scores = (
         Score(boosted, rmsd, PUBLISHED_RMSD, ours["sgb"], new["sgb"], ours["product"], new["product"]),
-        Score(boosted, f"{rmsd}, {PUBLISHED_TREES:,} trees fixed beforehand", ours=unpeeked),
+        Score(boosted, f"{rmsd}, {PUBLISHED_TREES:,} trees fixed beforehand", ours=float(unpeeked)),
         *(
             Score(_METHODS[k], rmsd, None, ours[k], new[k], ours["product"], new["product"])
             for k in ("genetic", "linear")
