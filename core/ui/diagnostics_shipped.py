@@ -126,8 +126,8 @@ def _note_on_points(diagnostics: Diagnostics) -> None:
         st.caption("Each point is a salt's median measurement. Hover over it for the salt's name.")
     else:
         st.caption(
-            "Each point is a salt's median measurement. Points get their names, and their exact leverage, "
-            "once the measurements that the model learned from are installed."
+            "Each point is a salt's median measurement. Until the model's measurements are installed, points "
+            "have no names, leverage comes in bands of ten salts, and fewer than ten past h* are not drawn."
         )
 
 

@@ -20,7 +20,8 @@ def williams(diagnostics: Diagnostics, units: Units, place: pd.Series | None = N
     for status, shade in zip(STATUSES, (ACCENT, colour(2), BAD), strict=True):
         own = points[points["status"] == status]
         cloud = dots(own, own["leverage"], own["residual"], shade, name=f"{counts[status]:,} {status}")
-        figure.add_trace(cloud)
+        # Plotly leaves an empty trace, and so its count, out of the legend.
+        figure.add_trace(cloud if len(own) else cloud.update(x=[None], y=[None]))
     framed(figure, "Leverage", "Standardised residual")
     for side in (-1, 1):
         figure.add_hline(side * RESIDUAL_LIMIT, line=GUIDE)
