@@ -14,7 +14,7 @@ with plain_errors():
     if not studies:
         raise ModelFileError("No study is installed. Build them with `ilscreen study`.")
     # Those that can be set beside the product's own model come first.
-    names = sorted(studies, key=lambda name: studies[name].scores[0].product is None)
+    names = sorted(studies, key=lambda name: all(score.product is None for score in studies[name].scores))
     name = asked if (asked := recall("study", names[0])) in studies else names[0]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.segmented_control(

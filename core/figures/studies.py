@@ -63,7 +63,7 @@ def plot_figure(plot: Plot) -> go.Figure:
         "font": {"size": 17},
     }
     return styled(figure, *titles, height).update_layout(
-        title=title, showlegend=legend, margin_t=34 + 28 * legend
+        title=title, showlegend=legend, legend_itemsizing="constant", margin_t=34 + 28 * legend
     )
 
 
