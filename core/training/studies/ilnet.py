@@ -10,15 +10,16 @@ import pandas as pd
 
 from ...analysis.evaluate import evaluate, scores
 from ...analysis.splits import Folds, hashed
-from ...analysis.studies import Plot, Score, Series, Study
+from ...analysis.studies import Score, Study
 from ...features.sets import Inputs
 from ...models.protocols import Recipe
 from ...models.tabular import TabularRecipe
-from ...properties import PROPERTIES, P, T
+from ...properties import P, T
 from ..recipes import RECIPES
+from .ilnet_plots import comparison, gains_over, metric, parity
 from .ilnet_rows import REDRAWN, ilnet_rows
 from .multitask import MultiTask
-from .salt_rows import fitted_on, misses, points, row_scores, ship, with_product_scores
+from .salt_rows import explained_misses, fitted_on, row_scores, ship, with_product_scores
 
 _TASK_WEIGHTS = {"heat_capacity": 5, "density": 30, "viscosity": 1}
 _OVERWEIGHT = 100
@@ -63,14 +64,13 @@ def run(folder: Path) -> Study:
                 unseen[method] = _rmse_by_salt(held_out)
             if method == _BEST:
                 ship(folder / f"{key}.npz", model, rows[split < 0], scores(held_out, True)["mae"])
-                plots.append(_parity(key, predicted[split == 0], held_out))
+                plots.append(parity(key, predicted[split == 0], held_out))
         for method, published in _PUBLISHED.items():
-            lines[method, key] = Score(
-                method, _metric(key), published[task], ours[method], unseen.get(method)
-            )
+            lines[method, key] = Score(method, metric(key), published[task], ours[method], unseen.get(method))
     ordered = [lines[method, key] for method in _PUBLISHED for key in _TASK_WEIGHTS]
-    comparisons = [_comparison(key, ordered) for key in _TASK_WEIGHTS]
-    return with_product(replace(_notes(table, ordered), plots=(*comparisons, _gains(ordered), *plots)))
+    gains = gains_over(_BASELINE, list(_TASK_WEIGHTS), [line for line in ordered if line.method != _DROPOUT])
+    comparisons = [comparison(key, ordered) for key in _TASK_WEIGHTS]
+    return with_product(replace(_notes(table, ordered), plots=(*comparisons, gains, *plots)))
 
 
 def with_product(study: Study) -> Study:
@@ -78,8 +78,8 @@ def with_product(study: Study) -> Study:
     ours, unseen = {}, {}
     for key in _TASK_WEIGHTS:
         rows = table.assign(value=table[key])
-        ours[_metric(key)] = _rmse(evaluate(RECIPES[key], rows, split))
-        unseen[_metric(key)] = _rmse_by_salt(evaluate(RECIPES[key], rows, hashed(rows["compound"])))
+        ours[metric(key)] = _rmse(evaluate(RECIPES[key], rows, split))
+        unseen[metric(key)] = _rmse_by_salt(evaluate(RECIPES[key], rows, hashed(rows["compound"])))
     return with_product_scores(study, ours, unseen)
 
 
@@ -100,10 +100,6 @@ def _recipes(base: TabularRecipe, task: int, key: str) -> dict[str, Recipe]:
     }
 
 
-def _metric(key: str) -> str:
-    return f"Test RMSE of ln {PROPERTIES[key].name.lower()}"
-
-
 def _rmse(rows: pd.DataFrame) -> float:
     return float(np.log(10) * row_scores(rows, logarithmic=True)["rmse"])
 
@@ -112,54 +108,16 @@ def _rmse_by_salt(rows: pd.DataFrame) -> float:
     return float(np.log(10) * scores(rows, logarithmic=True)["rmse"])
 
 
-def _comparison(key: str, lines: Iterable[Score]) -> Plot:
-    own = pd.DataFrame([line for line in lines if line.metric == _metric(key)])
-    bars = tuple(
-        Series(name.capitalize(), "bars", own["method"], own[name]) for name in ("published", "ours")
-    )
-    return Plot(
-        f"{PROPERTIES[key].name}: the networks", "The shorter bar is the better.", _metric(key), "", bars
-    )
-
-
-def _gains(lines: list[Score]) -> Plot:
-    errors = (
-        pd.DataFrame(lines)
-        .query("method != @_DROPOUT")
-        .pivot(index="method", columns="metric", values="ours")
-    )
-    gains = 100 * (1 - errors.drop(_BASELINE) / errors.loc[_BASELINE])
-    bars = tuple(
-        Series(PROPERTIES[key].name, "bars", gains.index, gains[_metric(key)]) for key in _TASK_WEIGHTS
-    )
-    caption = "The paper's best network gains 33% in heat capacity, 2% in density and 21% in viscosity."
-    return Plot("Gain over the baseline", caption, "Fall in our test RMSE (%)", "", bars)
-
-
-def _parity(key: str, tested: pd.DataFrame, unseen: pd.DataFrame) -> Plot:
-    entry = PROPERTIES[key]
-    parts = {"Unseen salts": unseen, "Random test rows": tested}
-    states = {name: rows.drop_duplicates(["compound", T, P]) for name, rows in parts.items()}
-    return Plot(
-        f"{entry.name}: parity",
-        "The overweighted network, with one point for each salt, temperature and pressure.",
-        f"Measured ({entry.unit})",
-        f"Predicted ({entry.unit})",
-        tuple(points(name, rows["value"], rows["predicted"]) for name, rows in states.items()),
-        diagonal=True,
-        log_x=entry.logarithmic,
-        log_y=entry.logarithmic,
-    )
-
-
 def _notes(table: pd.DataFrame, lines: list[Score]) -> Study:
     def listed(values: Iterable[Any]) -> str:
         return "{:.3g}, {:.3g} and {:.3g}".format(*values)
 
     best, logs = pd.DataFrame(lines[:3]), np.log(table[list(_TASK_WEIGHTS)])
     states = logs.groupby([table["compound"], table[T], table[P]])
-    missed = misses(line for line in lines if line.method != _DROPOUT)
-    with_dropout = misses(line for line in lines if line.method == _DROPOUT)
+    baseline = pd.DataFrame([line for line in lines if line.method == _BASELINE])
+    gains = {c: listed(round(100 * (1 - best[c] / baseline[c]), 1)) for c in ("published", "ours", "unseen")}
+    others = [line for line in lines if line.method != _DROPOUT]
+    with_dropout = [line for line in lines if line.method == _DROPOUT]
     return Study(
         title="IL-Net",
         paper="IL-Net: Using Expert Knowledge to Guide the Design of Furcated Neural Networks",
@@ -189,15 +147,13 @@ def _notes(table: pd.DataFrame, lines: list[Score]) -> Study:
             "Inputs are standardised, and compressed by asinh far from their mean.",
             "The three overweighted networks that ship are those scored here.",
         ),
-        misses=tuple(
-            f"{which}. {why}"
-            for which, why in (
-                (
-                    missed,
-                    "Each figure is one run on one split, with our own descriptors and shorter training.",
-                ),
+        misses=(
+            f"The paper's overweighted network cuts the baseline's RMSE by {gains['published']}%; ours by "
+            f"{gains['ours']}%, and on unseen salts by {gains['unseen']}% (negative is worse). Our baseline "
+            "is already near the scatter of the replicates, which leaves a furcated network little to gain.",
+            *explained_misses(
+                (others, "Each figure is one run on one split, with our descriptors and shorter training."),
                 (with_dropout, "With half of every layer dropped, our short training underfits."),
-            )
-            if which
+            ),
         ),
     )

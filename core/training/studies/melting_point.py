@@ -2,18 +2,28 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ...analysis.evaluate import evaluate
+from ...analysis.splits import hashed
 from ...analysis.studies import Score, Study
 from ...features.sets import Inputs
 from ...models.protocols import Fitted
 from ...models.tabular import TabularModel, TabularRecipe
 from ..recipes import RECIPES
 from .melting_point_plots import explained
-from .salt_rows import fitted_on, misses, one_fifth, published_rows, row_scores, ship, with_product_scores
+from .salt_rows import (
+    explained_misses,
+    fitted_on,
+    one_fifth,
+    published_rows,
+    row_scores,
+    ship,
+    with_product_scores,
+)
 
 KEY = "melting_point"
 # The ILThermo data sets that hold the paper's 39 external measurements, in the order of its table.
@@ -90,8 +100,16 @@ def _external(model: Fitted, external: pd.DataFrame) -> dict[str, float]:
     return dict(zip(_EXTERNAL, (whole["mae"], whole["rmse"], new["mae"], known["mae"]), strict=True))
 
 
-def _notes(model: TabularModel, rows: pd.DataFrame, lines: list[Score], outside: list[Score]) -> Study:
-    (mae, rmse, *_), (whole, _, new, _) = lines, outside
+def _errors_by_fifth(model: TabularModel, rows: pd.DataFrame) -> np.ndarray:
+    """How much the choice of test salts matters, by a learner that is quick to fit five times."""
+    recipe = TabularRecipe(model.inputs, "kernel_ridge", selector="relevant", trials=0, store=model.store)
+    held_out = evaluate(recipe, rows, hashed(rows["compound"]))
+    return (held_out["predicted"] - held_out["value"]).abs().groupby(held_out["fold"]).mean().to_numpy()
+
+
+def _notes(model: TabularModel, rows: pd.DataFrame, lines: list[Any], outside: list[Score]) -> Study:
+    (mae, rmse, _, ann, *_), (whole, _, new, _) = lines, outside
+    fifths = _errors_by_fifth(model, rows.drop(columns="predicted"))
     errors = (rows["predicted"] - rows["value"])[rows["tested"]].abs()
     cations = sum(name.startswith("cation") for name in model.columns.names)
     return Study(
@@ -126,22 +144,22 @@ def _notes(model: TabularModel, rows: pd.DataFrame, lines: list[Score], outside:
             "descriptors.",
             "The pSCNN that ships is the one scored here.",
         ),
-        misses=tuple(
-            f"{which}. {why}"
-            for which, why in (
-                (
-                    misses(lines),
-                    f"Our split is not the paper's, and the MAE of {len(errors)} salts has a standard error "
-                    f"of {errors.std() / np.sqrt(len(errors)):.1f} K. Beyond that, our layer sizes are our "
-                    "own, and the paper describes its filter on the whole table, test salts included.",
-                ),
-                (
-                    misses(outside),
-                    "13 of the paper's 39 external salts are in its training data under another resonance "
-                    f"form, which lowers its {whole.published} K. We train on none of the 39, so only the "
-                    "other 26 compare like with like.",
-                ),
-            )
-            if which
+        misses=explained_misses(
+            (
+                lines,
+                f"The split is part of it: the MAE of {len(errors)} salts has a standard error of "
+                f"{errors.std() / np.sqrt(len(errors)):.1f} K, and untuned kernel ridge errs by "
+                f"{fifths[0]:.1f} K on our fifth and by {fifths[1:].min():.1f} to {fifths[1:].max():.1f} K "
+                f"on the other four. The rest we cannot explain. The paper's pSCNN gains "
+                f"{ann.published - mae.published:.1f} K over its ANN, and ours {ann.ours - mae.ours:z.1f} K; "
+                "our layer sizes are our own, and the paper describes its filter on the whole table, test "
+                "salts included.",
+            ),
+            (
+                outside,
+                "13 of the paper's 39 external salts are in its training data under another resonance "
+                f"form, which lowers its {whole.published} K. We train on none of the 39, so only the "
+                "other 26 compare like with like.",
+            ),
         ),
     )

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
+from sklearn.model_selection import ParameterGrid
 
 from ...analysis.evaluate import evaluate, scores
 from ...analysis.splits import hashed
@@ -12,25 +14,31 @@ from ...chem.ion import Ion
 from ...chem.salt import Salt
 from ...features.sets import Inputs
 from ...learners.catalogue import LEARNERS
-from ...learners.tuning import tune
 from ...models.tabular import TabularModel, TabularRecipe
 from ...properties import WAVELENGTH, T
 from ..recipes import RECIPES
 from .refractive_index_plots import explained
-from .salt_rows import fitted_on, misses, one_fifth, published_rows, row_scores, ship, with_product_scores
+from .salt_rows import (
+    explained_misses,
+    fitted_on,
+    one_fifth,
+    published_rows,
+    row_scores,
+    ship,
+    with_product_scores,
+)
 
 KEY = "refractive_index"
 _LAST_YEAR, _HEAVIEST = 2019, 867  # g/mol
-_TRIALS = 12
-# Learner: its settings before tuning. The search moves those that the learner's grid has, but not `trees`.
-_SETTINGS: dict[str, dict[str, float]] = {
-    "catboost": {"trees": 4000, "rate": 0.1, "depth": 6, "penalty": 1, "rsm": 1, "border_count": 128},
-    "xgboost": {"trees": 1500, "rate": 0.1, "depth": 6},
-    "lightgbm": {"trees": 1500, "rate": 0.1, "depth": 8},
-    "ada_trees": {"members": 60, "depth": 16},
-    "cnn": {},
-    "ada_svr": {"members": 4},
-    "mlp_4_2": {},
+# Learner: the values that tuning tries. The first of each is the untuned setting.
+_GRIDS: dict[str, dict[str, list[float]]] = {
+    "catboost": {"trees": [2500], "rate": [0.1, 0.05, 0.2], "depth": [6, 8], "penalty": [1, 0.1], "rsm": [1]},
+    "xgboost": {"trees": [1500], "rate": [0.1, 0.2], "depth": [6, 4, 9]},
+    "lightgbm": {"trees": [1500], "rate": [0.1, 0.2], "depth": [8, 12], "leaf_rows": [3, 1]},
+    "ada_trees": {"members": [60], "rate": [0.5, 0.1], "depth": [16, 24]},
+    "cnn": {"rate": [0.002, 0.005]},
+    "ada_svr": {"members": [4], "width": [1, 0.5], "tolerance": [0.05, 0.1]},
+    "mlp_4_2": {"rate": [0.01, 0.03]},
 }
 _SHIPPED = ("catboost", "xgboost", "lightgbm")
 _METRICS = {
@@ -64,7 +72,8 @@ def run(folder: Path) -> Study:
     lines: list[Score] = []
     models: dict[str, TabularModel] = {}
     predictions = {}
-    for learner, settings in _SETTINGS.items():
+    for learner, grid in _GRIDS.items():
+        settings = {name: values[0] for name, values in grid.items()}
         recipe, label = replace(base, learner=learner, settings=settings), LEARNERS[learner].label
         models[learner], predictions[label] = fitted_on(_tuned(recipe, rows[split < 0]), rows, split)
         unseen = evaluate(recipe, rows, hashed(rows["compound"]))
@@ -83,16 +92,11 @@ def with_product(study: Study) -> Study:
     return with_product_scores(study, ours, _by_salt(evaluate(RECIPES[KEY], rows, hashed(rows["compound"]))))
 
 
-def _tuned(recipe: TabularRecipe, rows: pd.DataFrame) -> TabularRecipe:
-    learner = LEARNERS[recipe.learner]
-    if learner.scaled:  # slow learners get a short search, which the recipe runs on scaled inputs
-        return replace(recipe, trials=3)
-    # Deeper trees would make the shipped CatBoost four times the size.
-    search = {**learner.search, "depth": (4, 5, 6)} if recipe.learner == "catboost" else learner.search
-    fixed = {name: value for name, value in recipe.settings.items() if name == "trees" or name not in search}
-    return replace(
-        recipe, settings=tune(replace(learner, search=search), recipe.selected(rows), fixed, _TRIALS)
-    )
+def _tuned(recipe: TabularRecipe, training: pd.DataFrame) -> TabularRecipe:
+    """On all training rows: the sample that `tune` takes has fewer repeats, and favours smaller trees."""
+    inner = np.where(hashed(training["row"]) == 1, 0, -1)
+    candidates = (replace(recipe, settings=settings) for settings in ParameterGrid(_GRIDS[recipe.learner]))
+    return min(candidates, key=lambda each: row_scores(evaluate(each, training, inner))["aapre"])
 
 
 def _by_row(rows: pd.DataFrame) -> dict[str, float]:
@@ -115,7 +119,6 @@ def _notes(
         for key, model in models.items()
         if model.settings
     )
-    missed, relevancy, valid = misses(lines), more[0], more[-3]
     return Study(
         title="Refractive index",
         paper="Insights into modeling refractive index of ionic liquids using chemical structure-based "
@@ -136,26 +139,27 @@ def _notes(
             "protonated amines, and two more for other sulfur and other elements. A charged atom counts as "
             "the group with its bonds.",
             "Our copy does not give the test share, so we take a fifth.",
-            f"Our copy lacks the tuning ranges. We search at random on three inner folds of the training "
-            f"rows: {_TRIALS} settings for trees, 3 for the SVR and the networks. The result: {tuned}.",
+            "Our copy lacks the tuning ranges. We search a small grid for each learner, for the lowest AAPRE "
+            f"on a quarter of the training rows. The result: {tuned}.",
             "The CNN has two convolutions (16 and 32 channels, stride 2) and 64 dense units. It and the 4-2 "
             "perceptron (tanh, logistic, linear) are trained with Adam and stop early on a fifth of the "
             "training rows.",
             "Leverage is taken on the principal components that hold 95% of the variance, and residuals "
-            "are divided by the RMSE, as on the Diagnostics page.",
+            "are divided by the RMSE, as on the Diagnostics page. The paper's plain hat matrix flags other "
+            "rows, so the shares of valid rows differ a little.",
             "Our copy gives figures for CatBoost and AdaBoost on SVR only.",
             "The three boosters that ship are those scored here, fitted to the training rows.",
         ),
-        misses=(
-            *[
-                f"{missed}. Laboratories disagree, and isomers have the same counts: even the mean of all "
-                f"rows with the same inputs scores only R² {floor['r2']:.4f} and AAPRE "
-                f"{floor['aapre']:.4f}%. What is left depends on which rows are tested, and neither the "
-                "paper's rows nor its split are ours."
-            ]
-            * bool(missed),
-            f"The relevancy of -F is {relevancy.ours:.2f} against {relevancy.published}, and "
-            f"{valid.ours:.1f}% of the rows are valid against {valid.published}%. Both describe the table "
-            "and its groups more than the model, and ours differ from the paper's.",
+        misses=explained_misses(
+            (
+                lines,
+                "Laboratories disagree, and isomers have the same counts: even the mean of all rows with the "
+                f"same inputs scores only R² {floor['r2']:.4f} and AAPRE {floor['aapre']:.4f}%. What is left "
+                "depends on which rows are tested, and neither the paper's rows nor its split are ours.",
+            ),
+            (
+                [line for line in more if line.metric.startswith("Error")],
+                "This follows the AAPRE.",
+            ),
         ),
     )

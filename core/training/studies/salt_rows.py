@@ -40,15 +40,17 @@ def fitted_on(recipe: Recipe, rows: pd.DataFrame, folds: Folds) -> tuple[Any, pd
     return model, rows.assign(predicted=model.predict_rows(rows)["predicted"], tested=folds >= 0)
 
 
-def misses(lines: Iterable[Score]) -> str:
-    """Of these errors and R², those that are worse than published, as text."""
-    return "; ".join(
-        f"{line.method}, {line.metric}: {line.ours:.4g} against {line.published:g}"
-        for line in lines
-        if line.ours is not None
-        and line.published is not None
-        and (line.ours < line.published if line.metric.startswith("R²") else line.ours > line.published)
-    )
+def explained_misses(*groups: tuple[Iterable[Score], str]) -> tuple[str, ...]:
+    """For each group of errors and R²: those that are worse than published, if any, and the reason given."""
+    missed = (("; ".join(filter(None, map(_miss, lines))), why) for lines, why in groups)
+    return tuple(f"{which}. {why}" for which, why in missed if which)
+
+
+def _miss(line: Score) -> str:
+    if line.ours is None or line.published is None:
+        return ""
+    worse = line.ours < line.published if "R²" in line.metric else line.ours > line.published
+    return f"{line.method}, {line.metric}: {line.ours:.4g} against {line.published:g}" if worse else ""
 
 
 def row_scores(rows: pd.DataFrame, logarithmic: bool = False) -> dict[str, float]:
