@@ -9,7 +9,7 @@ from ..chem.salt import Salt
 from ..errors import InputError
 from ..features.sets import FeatureStore
 from ..models.paper_model import PaperModel, Record, elements
-from ..properties import CONDITIONS, Conditions
+from ..properties import CONDITIONS, PROPERTIES, Conditions
 from .studies import STUDY_FOLDERS
 
 # Property: each model's name, and its file among the studies.
@@ -31,6 +31,7 @@ class Opinion:
     key: str  # of the property
     model: str
     value: float  # in the property's unit
+    error: float  # typical on an unseen salt: in that unit too, or of log10 for a logarithmic property
     record: Record
     unseen_elements: tuple[str, ...]
     beyond: tuple[str, ...]  # the columns of conditions outside the training range
@@ -56,7 +57,10 @@ class SecondOpinions:
                 record, (value,) = paper.record, paper.predict(pd.DataFrame([row]), self._store)
                 unseen = tuple(sorted(elements(salt.smiles).difference(record.elements)))
                 beyond = tuple(c for c, (low, high) in record.ranges.items() if not low <= state[c] <= high)
-                opinions.append(Opinion(key, name, float(value), record, unseen, beyond))
+                error = record.typical_error
+                if paper.model.logarithmic and not PROPERTIES[key].logarithmic:
+                    error = float(value * (10**error - 1))
+                opinions.append(Opinion(key, name, float(value), error, record, unseen, beyond))
         return opinions
 
 

@@ -18,7 +18,7 @@ from .tabular_file import pack, unpack
 
 @dataclass(frozen=True)
 class Record:
-    typical_error: float  # the mean absolute error on unseen salts; of log10 for a logarithmic property
+    typical_error: float  # the mean absolute error on unseen salts; of log10 if the model is logarithmic
     salts: int
     elements: list[str]
     ranges: dict[str, list[float]]  # the lowest and highest of each condition

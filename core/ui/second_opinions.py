@@ -34,12 +34,12 @@ def _row(opinion: Opinion, estimates: Estimates, conditions: Conditions, units: 
     entry, record = PROPERTIES[opinion.key], opinion.record
     ours = estimates.at(entry.key, conditions)
     low, high = (end.item() for end in ours.interval)
-    error = number(record.typical_error, digits=2)
+    error = number(opinion.error, digits=2)
     return {
         "Property": units.title(entry),
         "Model": opinion.model,
         "Its answer": units.number(entry, opinion.value),
-        "Its typical error": f"× {10**record.typical_error:.1f}" if entry.logarithmic else f"± {error}",
+        "Its typical error": f"× {10**opinion.error:.1f}" if entry.logarithmic else f"± {error}",
         "IL Screen (90% interval)": (
             f"{units.number(entry, ours.value.item())} ({units.interval(entry, low, high)})"
         ),

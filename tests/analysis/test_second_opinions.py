@@ -32,6 +32,15 @@ def test_the_models_give_textbook_values_in_the_products_units():
     assert not any(each.beyond or each.unseen_elements for each in found)
 
 
+def test_typical_errors_are_on_each_propertys_own_scale():
+    errors = {each.key: each.error for each in opinions(BMIM_BF4)}
+    assert 15 < errors["melting_point"] < 40
+    assert 10 < errors["density"] < 80
+    assert 10 < errors["heat_capacity"] < 80
+    assert 0.05 < errors["viscosity"] < 0.4
+    assert 0.002 < errors["refractive_index"] < 0.02
+
+
 def test_warming_thins_the_liquid_and_leaves_its_melting_point():
     cool, warm = ({o.key: o.value for o in opinions(BMIM_BF4, temperature_K=t)} for t in (293.15, 343.15))
     assert warm["melting_point"] == cool["melting_point"]

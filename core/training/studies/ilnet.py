@@ -122,7 +122,8 @@ def _notes(table: pd.DataFrame, lines: list[Score]) -> Study:
         title="IL-Net",
         paper="IL-Net: Using Expert Knowledge to Guide the Design of Furcated Neural Networks",
         finding=f"For heat capacity, density and viscosity the overweighted network's test RMSE is "
-        f"{listed(best['ours'])} (published: {listed(best['published'])}). Most test rows repeat a training "
+        f"{listed(best['ours'])} (published: {listed(best['published'])}), with a tenth of the paper's "
+        "dropout; a plain network does about as well. Most test rows repeat a training "
         f"state: on a salt that it never saw, the RMSE is {listed(best['unseen'])}.",
         data=f"The paper's own table: the {len(table):,} rows that have a structure and all three properties "
         f"(the paper counts 23,982). They cross the replicates of {states.ngroups} states of "

@@ -123,7 +123,8 @@ def _notes(model: TabularModel, rows: pd.DataFrame, lines: list[Any], outside: l
         "nearly all of them, less the external salts. No outlier is removed.",
         protocol=f"A random fifth of the salts ({len(errors)}) is tested. Each salt has one row, so these "
         "are unseen salts, though mostly of known ions. Descriptors are filtered on the training salts only.",
-        unseen="A fifth of the cations is tested, with all their salts, and each model is fitted again.",
+        unseen="A fifth of the cations is tested, with all their salts, and each model is fitted again. "
+        "These are other test salts, so a difference of a kelvin or so means nothing.",
         scores=(),
         choices=(
             "A salt with several values takes their median: our file has no dates to pick the latest by.",
