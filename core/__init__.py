@@ -4,6 +4,7 @@ Scripts use `from ilscreen.core import predict, screen`.
 """
 
 import importlib
+import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -11,6 +12,9 @@ if TYPE_CHECKING:
     from .analysis.screen import screen
 
 __all__ = ["predict", "screen"]
+
+# Arrow's own allocator keeps about 100 MB that it has finished with, which a small host cannot spare.
+os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
 
 def __getattr__(name: str) -> Any:

@@ -1,20 +1,19 @@
-"""Fits the Gaussian process: its settings by marginal likelihood, its weights robustly."""
+"""Fits the Gaussian process: its settings by marginal likelihood, then its weights robustly."""
 
-import os
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import linalg, sparse
 
 from .comparison import Array, Comparison
-from .kernel import BASES, BULK, OWN, PAIRED, IonKernel, KernelRegressor
+from .covariance import Covariance, Settings
+from .kernel import KernelRegressor
 
-Settings = dict[str, Array]  # logarithms of positive numbers, for a target of unit variance
-K = lambda n, d: float(os.environ.get(n, d))
-_BATCH = int(K("BATCH", 600))
-_TAIL = K("TAIL", 4.0)  # degrees of freedom of the Student-t noise
-_PULL = K("PULL", 0.5)  # precision of the prior that holds each descriptor's weight near the others'
+_BATCH = 600
+_RATE = 0.25
+_HUBER = 1.5  # a salt more standard deviations than this from what its relatives say counts for less
+# Precision of each setting's prior. Those with one number a descriptor are held more firmly.
+_PRIOR = {"mix": 0.05, "reach": 0.05, "noise": 0.05, "relevance": 0.5, "trend": 0.5, "groups": 0.5}
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class KernelFit:
     fitted_on: NDArray[np.intp]
 
     def left_out_errors(self, groups: NDArray[np.intp]) -> Array:
-        """Each salt's residual had its whole group been left out, in closed form; NaN if it was not fitted."""
+        """Each salt's residual with its whole group left out, in closed form; NaN if it was not fitted."""
         errors = np.full(len(groups), np.nan)
         labels, weights = groups[self.fitted_on], self.regressor.weights[self.fitted_on]
         for label in np.unique(labels):
@@ -42,76 +41,18 @@ def fit_kernel(
     used = np.flatnonzero(np.isfinite(target))
     mean, scale = float(np.mean(target[used])), float(np.std(target[used])) or 1.0
     y, variance = (target - mean) / scale, variance / scale**2
-    tail = _TAIL if robust else 1e9
-    settings, distrust = _optimise(training, used, y, variance, steps, tail, np.random.default_rng(seed))
+    settings = _optimise(training, used, y, variance, steps, np.random.default_rng(seed))
 
-    covariance = _Covariance(settings, training.among(used))
-    noise, distrust = _noise(settings, variance[used]).sum(axis=0), distrust[used]
-    inverse = _invert(covariance.matrix, noise * distrust)
-    for _ in range(int(K("IRLS", 1))):
-        distrust = _distrust(inverse, y[used], noise, distrust, tail)
-        inverse = _invert(covariance.matrix, noise * distrust)
+    covariance = Covariance(settings, training.among(used))
+    noise, extra = _noise(settings, variance[used]).sum(axis=0), np.zeros(len(used))
+    inverse = covariance.inverse(noise)
+    for _ in range(2 if robust else 0):
+        extra = _outlier_noise(inverse, y[used], extra)
+        inverse = covariance.inverse(noise + extra)
     weights = np.zeros(len(target))
     weights[used] = scale * inverse @ y[used]
     contributions = np.exp(settings["groups"]) * (weights[used] @ covariance.groups)
     return KernelFit(KernelRegressor(covariance.kernels, weights, contributions, mean), inverse, used)
-
-
-class _Covariance:
-    """The covariance of a set of salts without noise, and its gradient with respect to the settings."""
-
-    def __init__(self, settings: Settings, salts: Comparison) -> None:
-        self.settings, self.salts, self.rows = settings, salts, salts.known.positions
-        self.shares = (salts.known.cation_share, 1 - salts.known.cation_share)
-        self.kernels = tuple(
-            IonKernel(
-                np.exp(settings["mix"][side]),
-                np.exp(settings["relevance"][side] + settings["reach"][side]),
-                np.exp(settings["trend"][side]) / settings["trend"].shape[1],
-            )
-            for side in range(2)
-        )
-        self.bases = [kernel.bases(side) for kernel, side in zip(self.kernels, salts.sides, strict=True)]
-        self.groups = sum(
-            share[:, None] * side.group_densities[rows]
-            for share, side, rows in zip(self.shares, salts.sides, self.rows, strict=True)
-        )
-        self.matrix = (self.groups * np.exp(settings["groups"])) @ self.groups.T
-        self.paired = []
-        for kernel, (bases, _), rows, share in zip(
-            self.kernels, self.bases, self.rows, self.shares, strict=True
-        ):
-            roles = [role[rows][:, rows] for role in np.tensordot(kernel.mix, bases, axes=1)]
-            self.matrix += roles[OWN]
-            self.matrix += share[:, None] * roles[BULK] * share
-            self.paired.append(roles[PAIRED])
-        self.matrix += self.paired[0] * self.paired[1]
-
-    def gradient(self, pull: Array) -> Settings:
-        """Chain rule from `pull`, the gradient with respect to the matrix."""
-        parts = [self._side_gradient(side, pull) for side in range(2)]
-        mix, relevance, trend = (np.array(part) for part in zip(*parts, strict=True))
-        groups = np.exp(self.settings["groups"]) * ((pull @ self.groups) * self.groups).sum(axis=0)
-        reach = relevance.sum(axis=1, keepdims=True)
-        return {"mix": mix, "relevance": relevance, "reach": reach, "trend": trend, "groups": groups}
-
-    def _side_gradient(self, side: int, pull: Array) -> tuple[Array, Array, Array]:
-        kernel, (bases, decay), rows = self.kernels[side], self.bases[side], self.rows[side]
-        scaled = self.salts.sides[side].scaled
-
-        def by_ion(matrix: Array, weights: Array) -> Array:
-            gather = sparse.csr_array((weights, (rows, np.arange(len(rows)))))
-            return gather @ (gather @ matrix).T
-
-        ones = np.ones(len(rows))
-        roles = np.array(
-            [by_ion(pull, ones), by_ion(pull, self.shares[side]), by_ion(pull * self.paired[1 - side], ones)]
-        )
-        mix = kernel.mix * (roles.reshape(3, -1) @ bases.reshape(len(BASES), -1).T)
-        matern, linear = np.tensordot(kernel.mix[:, 2:4].T, roles, axes=1)
-        matern *= decay
-        relevance = ((matern @ scaled) * scaled).sum(axis=0) - matern.sum(axis=1) @ scaled**2
-        return mix, kernel.relevance * relevance, kernel.trend * ((linear @ scaled) * scaled).sum(axis=0)
 
 
 def _optimise(
@@ -120,35 +61,30 @@ def _optimise(
     y: Array,
     variance: Array,
     steps: int,
-    tail: float,
     rng: np.random.Generator,
-) -> tuple[Settings, Array]:
+) -> Settings:
     """Adam on the marginal likelihood of batches of related salts, which costs far less than that of all."""
     start = _first_guess(training)
     settings = {name: value.copy() for name, value in start.items()}
     moments = {name: np.zeros((2, *value.shape)) for name, value in start.items()}
-    distrust = np.ones(len(y))
     whole = training.among(used) if len(used) <= _BATCH else None
     for step in range(1, steps + 1):
         batch = used if whole else _related_salts(training, used, rng)
-        covariance = _Covariance(settings, whole or training.among(batch))
+        covariance = Covariance(settings, whole or training.among(batch))
         noises = _noise(settings, variance[batch])
-        inverse = _invert(covariance.matrix, noises.sum(axis=0) * distrust[batch])
+        inverse = covariance.inverse(noises.sum(axis=0))
         weights = inverse @ y[batch]
         pull = (np.outer(weights, weights) - inverse) * (len(used) / len(batch) / 2)
-        gradient = covariance.gradient(pull) | {"noise": noises @ (np.diag(pull) * distrust[batch])}
-        distrust[batch] = _distrust(inverse, y[batch], noises.sum(axis=0), distrust[batch], tail)
+        gradient = covariance.gradient(pull) | {"noise": noises @ np.diag(pull)}
+        rate = _RATE * min(1, 2 * (1 - step / (steps + 1)))
         for name, value in settings.items():
-            offset = value - start[name]
-            if name == "groups":
-                offset = offset - offset.mean()
-            slope = gradient[name] - offset * (_PULL if name in ("relevance", "trend", "groups") else 0.05)
+            anchor = value.mean() if name == "groups" else start[name]
+            slope = gradient[name] - _PRIOR[name] * (value - anchor)
             first, second = moments[name]
             first += 0.2 * (slope - first)
             second += 0.05 * (slope**2 - second)
-            rate = K("LR", 0.25) * min(1, 2 * (1 - step / (steps + 1)))
-            value += rate * first / (1 - 0.8**step) / (np.sqrt(second / (1 - 0.95**step)) + K("EPS", 0.1))
-    return settings, distrust
+            value += rate * first / (1 - 0.8**step) / (np.sqrt(second / (1 - 0.95**step)) + 0.1)
+    return settings
 
 
 def _first_guess(training: Comparison) -> Settings:
@@ -169,10 +105,10 @@ def _first_guess(training: Comparison) -> Settings:
 def _related_salts(
     training: Comparison, used: NDArray[np.intp], rng: np.random.Generator
 ) -> NDArray[np.intp]:
-    """Salts around a random one, so that a batch holds near neighbours as the whole set does, and some others."""
+    """Mostly salts near a random one, so that a batch holds close relatives as the whole set does."""
     cations = training.known.positions[0, used]
     closeness = training.sides[0].similarity[rng.choice(cations)]
-    closeness = closeness + K("JIT", 0.25) * rng.gumbel(size=len(closeness))
+    closeness = closeness + 0.25 * rng.gumbel(size=len(closeness))
     return np.sort(used[np.argsort(-closeness[cations] - 0.05 * rng.gumbel(size=len(used)))[:_BATCH]])
 
 
@@ -181,14 +117,8 @@ def _noise(settings: Settings, variance: Array) -> Array:
     return np.exp(settings["noise"])[:, None] * np.array([np.ones(len(variance)), variance]) + 1e-6
 
 
-def _distrust(inverse: Array, y: Array, noise: Array, previous: Array, tail: float) -> Array:
-    """The EM step of Student-t noise: a value far from what its relatives say counts for less."""
-    total = noise * previous
-    misfit = (total * (inverse @ y)) ** 2 + total - total**2 * np.diag(inverse)
-    return (tail + misfit / noise) / (tail + 1)
-
-
-def _invert(covariance: Array, noise: Array) -> Array:
-    matrix = covariance.copy()
-    matrix.flat[:: len(noise) + 1] += noise
-    return linalg.inv(matrix, assume_a="pos", overwrite_a=True, check_finite=False)
+def _outlier_noise(inverse: Array, y: Array, extra: Array) -> Array:
+    """The added noise that gives each salt Huber's weight, judged by its error when it is left out."""
+    precision = np.diag(inverse)
+    expected = 1 / precision - extra
+    return np.maximum(np.abs(inverse @ y / precision) * np.sqrt(expected) / _HUBER - expected, 0)

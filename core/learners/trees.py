@@ -86,17 +86,16 @@ def side_by_side(pairs: Pairs) -> NDArray[np.float32]:
 
 
 def fit_trees(pairs: Pairs, target: NDArray[np.float64], trees: int, seed: int) -> Any:
-    """A LightGBM booster. Random thresholds make it smoother, and less like the kernel in its errors."""
+    """A LightGBM booster on `side_by_side`."""
     import lightgbm
 
     settings = {
         "objective": "huber",
         "alpha": float(np.std(target)) / 2 or 1.0,
-        "learning_rate": 30 / trees,
-        "num_leaves": 24,
-        "min_data_in_leaf": 4,
-        "feature_fraction": 0.25,
-        "extra_trees": True,
+        "learning_rate": 21 / trees,
+        "num_leaves": min(32, 4 + len(target) // 40),
+        "min_data_in_leaf": 3,
+        "feature_fraction": 0.2,
         "max_bin": 63,
         "seed": seed,
         "deterministic": True,

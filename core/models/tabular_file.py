@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..archive import _build, _flatten
+from ..archive import build_record, flatten_record
 from ..errors import InputError, ModelFileError
 from ..features.sets import FEATURES, Inputs
 from ..learners.catalogue import LEARNERS, PREDICTORS, resolve
@@ -65,7 +65,7 @@ def pack(model: TabularModel, about: Mapping[str, Any] | None = None, extra: Arr
     arrays: dict[str, Any] = {
         "manifest": np.frombuffer(json.dumps(manifest).encode(), np.uint8),
         "columns": np.array([getattr(model.columns, name) for name in _PREPARATION]),
-        **dict(_flatten(model.predictor, "predictor.")),
+        **dict(flatten_record(model.predictor, "predictor.")),
         **{f"extra.{name}": array for name, array in (extra or {}).items()},
     }
     if sum(array.nbytes + 256 for array in arrays.values()) > MAX_BYTES:
@@ -127,7 +127,7 @@ def _model(manifest: dict[str, Any], arrays: Arrays) -> TabularModel:
     names = np.array(texts(manifest["columns"]), dtype=object)
     preparation = arrays["columns"].astype(float)
     require(preparation.shape == (len(_PREPARATION), len(names)) and len(names), "the columns do not match")
-    predictor = _build(resolve(PREDICTORS[manifest["predictor"]]), "predictor.", arrays)
+    predictor = build_record(resolve(PREDICTORS[manifest["predictor"]]), "predictor.", arrays)
     predictor.check(len(names))
     centre, scale = map(float, manifest["target"])
     model = TabularModel(

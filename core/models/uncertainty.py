@@ -27,7 +27,9 @@ class ErrorScale:
 
     def expected(self, comparison: Comparison, level: Array, left_out: str | None = None) -> Array:
         terms = zip(self.coefficients, self.signs_of_risk(comparison, level, left_out), strict=True)
-        return self.typical * np.exp(np.clip(sum(weight * sign for weight, sign in terms), -2.5, 2.2))
+        # No prediction is expected to err by much more than a blind guess would.
+        ceiling = max(0.5, np.log(self.level_spread / self.typical))
+        return self.typical * np.exp(np.clip(sum(weight * sign for weight, sign in terms), -2.5, ceiling))
 
     def signs_of_risk(self, comparison: Comparison, level: Array, left_out: str | None) -> list[Array]:
         pairs = comparison.pairs

@@ -16,6 +16,7 @@ from ..models.storage import EVALUATION, LIQUID, save_model, write_json
 from ..paths import TRAINED_MODELS
 from ..properties import PROPERTIES
 from .diagnostics import write_diagnostics
+from .ion_notes import rebuild_ion_notes
 from .ions import rebuild_library
 from .liquid_scoring import liquid_evaluation
 from .recipes import RECIPES
@@ -24,6 +25,7 @@ from .scoring import evaluation, held_out_predictions, scorable, split_folds
 
 def rebuild(keys: Sequence[str]) -> None:
     rebuild_library()
+    rebuild_ion_notes()
     # Folds run side by side on one thread each, which also makes the result the same on any number of cores.
     with threadpool_limits(1):
         for key in keys:

@@ -18,8 +18,9 @@ from .baseline import Baseline
 
 
 def scorable(entry: Property, cleaned: pd.DataFrame) -> pd.DataFrame:
-    """The kept rows, and the dropped ones that still have a salt, a positive value and possible conditions."""
+    """The kept rows, and those dropped as faulty that still have a salt, a value and possible conditions."""
     usable = (cleaned["cation"] != "") & (cleaned["anion"] != "") & (cleaned["value"] > 0)
+    usable &= ~cleaned["dropped"].isin(("repeat", "copy"))
     for column, condition in CONDITIONS.items():
         usable &= condition.accepts(cleaned[column])
     rows = with_compounds(cleaned[usable])
