@@ -28,17 +28,20 @@ from streamlit.web.cli import main
 flags = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
 main(["run", __file__ + ".py", *flags, "--server.port", sys.argv[2]])
 """
-HEADLINE = "document.querySelector('.headline').textContent"
-CURVES = (
-    "JSON.stringify(((plot) => [plot.data, plot.layout.shapes])(document.querySelector('.js-plotly-plot')))"
-)
+# Each is undefined while its element is being replaced.
+HEADLINE = "document.querySelector('.headline')?.textContent"
+PLOT = "document.querySelector('.js-plotly-plot')"
+CURVES = f"JSON.stringify({PLOT}?.data?.concat({PLOT}.layout.shapes))"
 WATCH = """() => {{
-  const before = {0};
-  window.took = new Promise((done) => document.addEventListener("keydown", (event) => {{
-    const stop = () => done(performance.now() - event.timeStamp);
-    const look = () => requestAnimationFrame({0} === before ? look : stop);
-    look();
-  }}, {{ once: true, capture: true }}));
+  const read = () => {0}, before = read();
+  window.took = new Promise((done, fail) => {{
+    setTimeout(() => fail(new Error("The page did not change.")), 20000);
+    document.addEventListener("keydown", (event) => {{
+      const stop = () => done(performance.now() - event.timeStamp);
+      const look = () => requestAnimationFrame((read() ?? before) === before ? look : stop);
+      look();
+    }}, {{ once: true, capture: true }});
+  }});
 }}"""
 
 

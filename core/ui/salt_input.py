@@ -58,7 +58,8 @@ def require_salt(reading: Salt | InputError) -> Salt:
     if not isinstance(reading, Salt):
         offered = reading.readings if isinstance(reading, AmbiguousInput) else ()
         if salts := [salt for salt in offered if isinstance(salt, Salt)]:
-            st.warning(plain(str(reading)), icon=":material/help:")
+            reason = str(reading).partition(" Did you mean")[0]  # the drawings take the list's place
+            st.warning(plain(f"{reason} Choose the salt that you mean."), icon=":material/help:")
             _offer(salts)
         else:
             show_error(reading)
@@ -102,8 +103,8 @@ def named_ions(side: str) -> dict[str, str]:
 def _offer(salts: list[Salt]) -> None:
     with st.container(horizontal=True):
         for position, salt in enumerate(salts):
-            with st.container(border=True, width=380):
-                st.image(drawing(salt, 340, 130), alt=f"Structure of {salt_label(salt)}")
+            with st.container(border=True, width=286, height="stretch"):
+                st.image(drawing(salt, 250, 120), alt=f"Structure of {salt_label(salt)}")
                 st.text(described(salt))
                 st.button("Use this one", key=f"reading_{position}", on_click=choose_salt, args=(salt,))
 
