@@ -14,13 +14,17 @@ from ..paths import ROOT, written_whole
 from .sources import cache_folder, file_hash
 
 _CODE = ("data/*.py", "chem/ion.py", "chem/resonance.py", "chem/salt.py", "properties.py")
-_NOT_CLEANING = ("download.py", "report.py")
+_NOT_CLEANING = ("apart.py", "download.py", "measurements.py", "report.py")
 _BUILDING = threading.Lock()  # visitors who arrive together wait for one cleaning
 
 
-def cached_table(name: str, files: Iterable[str], build: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+def table_path(name: str, files: Iterable[str]) -> Path:
     stamp = hashlib.sha256("".join([_code_hash(), *map(file_hash, files)]).encode()).hexdigest()[:16]
-    path = cache_folder() / "cleaned" / f"{name}-{stamp}.parquet"
+    return cache_folder() / "cleaned" / f"{name}-{stamp}.parquet"
+
+
+def cached_table(name: str, files: Iterable[str], build: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+    path = table_path(name, files)
     if (table := _stored(path)) is None:
         with _BUILDING:
             if (table := _stored(path)) is None:

@@ -11,21 +11,38 @@ from .measurements import cleaned
 from .sources import Source, checked_path, data_folder, own_folder, sources
 
 Progress = Callable[[float, str], object]
+Steps = dict[str, Callable[[], object]]
 TIMEOUT_S = 30
 _AGAIN = "Files that arrived whole are kept: try again, or run `ilscreen data`."
 
 
 def install(progress: Progress = lambda done, step: None) -> None:
     """Download what is missing or damaged, then clean it. `progress` gets the share done and the step."""
-    steps: dict[str, Callable[[], object]]
+    _run(_downloads() | _cleanings(), progress)
+
+
+def download_all(progress: Progress) -> None:
+    _run(_downloads(), progress)
+
+
+def clean_all(progress: Progress) -> None:
+    _run(_cleanings(), progress)
+
+
+def _downloads() -> Steps:
     if own_folder():
-        steps = {f"Checking {file}": partial(checked_path, file) for file in sources()}
-    else:
-        steps = {
-            f"Downloading {file}": partial(fetch, source, data_folder()) for file, source in sources().items()
-        }
-    steps |= {f"Cleaning: {entry.name}": partial(cleaned, key) for key, entry in PROPERTIES.items()}
-    steps["Reading the catalogue"] = catalogue
+        return {f"Checking {file}": partial(checked_path, file) for file in sources()}
+    return {
+        f"Downloading {file}": partial(fetch, source, data_folder()) for file, source in sources().items()
+    }
+
+
+def _cleanings() -> Steps:
+    steps: Steps = {f"Cleaning: {entry.name}": partial(cleaned, key) for key, entry in PROPERTIES.items()}
+    return steps | {"Reading the catalogue": catalogue}
+
+
+def _run(steps: Steps, progress: Progress) -> None:
     for done, (name, step) in enumerate(steps.items()):
         progress(done / len(steps), name)
         step()

@@ -11,7 +11,8 @@ import streamlit as st
 from streamlit.errors import StreamlitPageNotFoundError
 
 from ..chem.drawing import data_address
-from ..data.download import install
+from ..data.apart import clean_apart, needs_cleaning
+from ..data.download import download_all
 from ..data.measurements import installed
 from ..figures.numbers import Units
 from ..paths import ASSETS
@@ -55,7 +56,9 @@ def start_page(title: str) -> Units:
             **bound("unit", units.temperature, _SCALES.__getitem__),
         )
     if asked:
-        _install()
+        _download()
+    if needs_cleaning():
+        _clean()
     return units
 
 
@@ -71,8 +74,14 @@ def _links(title: str) -> None:
             place.page_link(script, label=name, query_params=following)
 
 
-def _install() -> None:
+def _download() -> None:
     place = st.empty()
     with place, plain_errors():
-        install(lambda done, step: place.progress(done, plain(step)))
+        download_all(lambda done, step: place.progress(done, plain(step)))
         st.rerun()
+
+
+def _clean() -> None:
+    place = st.progress(0.0, "Cleaning the measurements, once")
+    clean_apart(lambda done, step: place.progress(done, plain(step)))
+    place.empty()
