@@ -1,6 +1,7 @@
 """A real dashboard and a real browser on loopback, for the browser tests and the benchmarks."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -10,6 +11,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -22,14 +24,21 @@ class Dashboard:
     address: str
     process: subprocess.Popen[bytes]
 
+    def megabytes(self, field: str = "VmHWM") -> float:
+        """The server's peak resident memory, or with "VmRSS" the present one. Needs Linux."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.findall(rf"{field}:\s*(\d+)", status)[0]) / 1024
+
 
 @contextmanager
-def dashboard(environment: Mapping[str, str] | None = None, command: str = ILSCREEN) -> Iterator[Dashboard]:
+def dashboard(
+    environment: Mapping[str, str] | None = None, command: str = ILSCREEN, log: IO[bytes] | None = None
+) -> Iterator[Dashboard]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     arguments = [command, "--port", str(port), "--no-browser"]
     process = subprocess.Popen(
-        arguments, env={**os.environ, **(environment or {})}, stdout=subprocess.DEVNULL
+        arguments, env={**os.environ, **(environment or {})}, stdout=subprocess.DEVNULL, stderr=log
     )
     try:
         _wait_for(port, process)

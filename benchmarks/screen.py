@@ -4,12 +4,10 @@ Needs Linux, which reports a process's peak memory, and Chromium for the `page` 
 """
 
 import os
-import re
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from pathlib import Path
 from statistics import median
 from time import perf_counter
 from urllib.parse import urlencode
@@ -117,8 +115,7 @@ def in_the_browser() -> None:
     with dashboard() as server, chromium() as browser, visitor(browser) as page:
 
         def peak() -> str:
-            status = Path(f"/proc/{server.process.pid}/status").read_text()
-            return f"{int(re.findall(r'VmHWM:.*?([0-9]+)', status)[0]) / 1024:.0f} MB"
+            return f"{server.megabytes():.0f} MB"
 
         page.goto(f"{server.address}/screen")
         expect(page.locator(".properties")).to_be_visible(timeout=1000 * PATIENCE_S)
