@@ -63,7 +63,9 @@ def build_record(kind: Any, name: str, arrays: Mapping[str, np.ndarray]) -> Any:
         )
     if get_origin(kind) is tuple:
         length = int(arrays[f"{name}length"])
-        return tuple(build_record(get_args(kind)[0], f"{name}{position}.", arrays) for position in range(length))
+        return tuple(
+            build_record(get_args(kind)[0], f"{name}{position}.", arrays) for position in range(length)
+        )
     if kind is sparse.csr_array:
         data, indices, indptr, shape = (
             arrays[name + part] for part in ("data", "indices", "indptr", "shape")

@@ -75,7 +75,9 @@ def _swelling(values: Array, pairs: Pairs) -> Array:
 
 def _tait(at: Conditions, level: Array, expansivity: Array, compressibility: Array) -> Array:
     warming = at[T] - ROOM
-    squeeze = 180 * np.log1p((at[P] - AMBIENT) / 180) * (1 + 0.5 * np.tanh(warming / 150))
+    # A warm liquid is softer, but never so much that it would shrink on heating at 400 MPa.
+    softening = np.minimum(1 / 300, expansivity / compressibility / 220)
+    squeeze = 180 * np.log1p((at[P] - AMBIENT) / 180) * (1 + 0.5 * np.tanh(2 * softening * warming))
     return level * np.exp(expansivity * warming - compressibility * squeeze)
 
 
