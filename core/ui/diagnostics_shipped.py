@@ -10,6 +10,7 @@ from ..analysis.estimates import Estimates
 from ..analysis.explain.inputs import Diagnostics
 from ..analysis.explain.shipped import named, place
 from ..analysis.explain.store import DIAGNOSTICS, load_diagnostics
+from ..analysis.explain.themes import by_theme
 from ..analysis.explain.why import SaltExplanation, explain_salt
 from ..chem.salt import Salt
 from ..data.measurements import installed
@@ -23,6 +24,7 @@ from ..models.storage import EVALUATION, read_json, shipped_model
 from ..names.labels import salt_label
 from ..paths import TRAINED_MODELS
 from ..properties import CONDITIONS, PROPERTIES, Conditions, Property
+from .choices import choice
 from .diagnostics import (
     ACCURACY,
     RELIANCE,
@@ -36,6 +38,7 @@ from .diagnostics import (
 from .messages import plain
 
 _REMEMBERED = 16
+_PARTS = {"theme": "Themes", "descriptor": "Descriptors"}
 _STANDINGS = {
     "in training data": "is in the training data",
     "inside": "is inside the domain",
@@ -49,13 +52,16 @@ def why_view(entry: Property, salt: Salt, at: Conditions, units: Units) -> None:
     found = _explained(entry, salt, at)
     scale, whole = Scale(found.by_input.target, units), found.by_input
     state = " and ".join(units.quantity(CONDITIONS[column], float(at[column])) for column in entry.conditions)
-    headline(
-        f"{entry.name}: {scale.quantity(whole.prediction)}{state and ' at '}{state}, against "
-        f"{scale.quantity(float(whole.target.unscored(whole.base)))} for typical salts"
-    )
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        headline(
+            f"{entry.name}: {scale.quantity(whole.prediction)}{state and ' at '}{state}, against "
+            f"{scale.quantity(float(whole.target.unscored(whole.base)))} for typical salts"
+        )
+        part = choice("Bars of the waterfall", "bars", _PARTS)
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        show(waterfall(whole, units, "typical salts"), entry.key, whole.target)
+        parts = by_theme(whole) if part == "theme" else whole
+        show(waterfall(parts, units, "typical salts", part), entry.key, whole.target)
     with right:
         show(shares(found.by_ion, units), entry.key, whole.target)
         show(painted_groups(found, salt, units), entry.key, whole.target)

@@ -5,10 +5,12 @@ from core.analysis import estimates
 from core.analysis.estimates import Estimates
 from core.analysis.explain.shipped import named
 from core.analysis.explain.store import DIAGNOSTICS, load_diagnostics
+from core.analysis.explain.themes import OTHER, by_theme, theme
 from core.analysis.explain.why import explain_salt
 from core.data.measurements import measurements
 from core.errors import InputError
 from core.features.pairs import Pairs
+from core.features.table import DESCRIPTORS
 from core.models.dataset import with_compounds
 from core.models.storage import shipped_model
 from core.names.reader import read_salt
@@ -27,7 +29,29 @@ def shown(key, salt):
 def test_the_waterfall_ends_at_the_prediction(key):
     salt = read_salt(NEW)
     found = explain_salt(key, salt, AT)
-    assert [found.by_input.prediction, found.by_ion.prediction] == pytest.approx([shown(key, salt)] * 2, 1e-4)
+    ends = [part.prediction for part in (found.by_input, found.by_ion, by_theme(found.by_input))]
+    assert ends == pytest.approx([shown(key, salt)] * 3, 1e-4)
+
+
+@pytest.mark.parametrize(
+    ("descriptor", "expected"),
+    [
+        ("longest fluorinated chain", "fluorination"),
+        ("chain CH2 groups", "alkyl chains"),
+        ("OH groups", "hydrogen bonding"),
+        ("molar refraction", "polarisability"),
+        ("surface by lipophilicity, band 3 of 12", "polarity"),
+        ("volume", "size"),
+        ("ether oxygens", "functional groups"),
+        ("something new", OTHER),
+    ],
+)
+def test_a_descriptor_has_the_theme_that_a_chemist_would_give_it(descriptor, expected):
+    assert theme(descriptor) == expected
+
+
+def test_every_descriptor_has_a_theme():
+    assert [name for name in DESCRIPTORS if theme(name) == OTHER] == []
 
 
 def test_a_capped_glass_transition_shows_its_cap(monkeypatch):

@@ -40,6 +40,12 @@ def test_the_address_sets_the_salt_property_and_conditions():
     assert list(figures(app)) == ["SHAP waterfall", "Cation, anion and pairing", "Groups"]
 
 
+@pytest.mark.parametrize(("address", "single"), [({}, False), ({"bars": "descriptor"}, True)])
+def test_the_waterfall_shows_themes_unless_she_asks_for_descriptors(address, single):
+    labels = figures(opened(**address))["SHAP waterfall"]["layout"]["yaxis"]["ticktext"]
+    assert any(" = " in label for label in labels) == single
+
+
 def test_a_property_that_does_not_apply_says_why():
     assert "tail of six carbons" in opened(property="cmc").error[0].value
 
@@ -86,7 +92,7 @@ def test_the_bars_of_a_waterfall_join_its_ends(target, base, ends):
     )
     _, bars, marks = waterfall(Explanation(target, base, parts), Units()).figure.data
     assert list(marks.x) == pytest.approx(ends)
-    assert len(bars.x) == 10 and bars.base[-1] + bars.x[-1] == pytest.approx(ends[1])
+    assert len(bars.x) == 12 and bars.base[-1] + bars.x[-1] == pytest.approx(ends[1])
     assert np.isclose(bars.base[0] + bars.x[0], ends[0])
 
 

@@ -14,12 +14,14 @@ from ..numbers import Units, number
 from ..style import GUIDE, HIGHLIGHT, LOWERS, NEUTRAL, RAISES, literal
 from .plot import HEIGHT, Plot, Scale, framed, list_rows
 
-_BARS = 9
+_BARS = 11
 
 
-def waterfall(explanation: Explanation, units: Units, typical: str = "typical compounds") -> Plot:
+def waterfall(
+    explanation: Explanation, units: Units, typical: str = "typical compounds", part: str = "input"
+) -> Plot:
     scale = Scale(explanation.target, units)
-    bars = _bars(explanation.parts, scale)
+    bars = _bars(explanation.parts, scale, part)
     scores = explanation.base + np.concatenate([[0], bars["contribution"].cumsum()])
     values = scale.target.unscored(scores)
     edges, rows = scale.shown(values), np.arange(1, len(bars) + 1)
@@ -60,7 +62,7 @@ def waterfall(explanation: Explanation, units: Units, typical: str = "typical co
     figure.update_xaxes(scale.axis(values), range=[along.min() - 0.05 * span, along.max() + 0.3 * span])
     figure.update_layout(showlegend=False, bargap=0.25, margin_t=5)
     action = "multiplies the value by" if scale.target.logarithmic else "adds (red) or takes away (blue)"
-    sentence = f"Read downwards: each bar is what one input {action}."
+    sentence = f"Read downwards: each bar is what one {part} {action}."
     start = pd.DataFrame({"input": [f"mean of {typical}"], "contribution": scale.target.scored(edges[:1])})
     table = _table(pd.concat([start, explanation.parts])[explanation.parts.columns], scale)
     return Plot("SHAP waterfall", figure, sentence, table)
@@ -116,21 +118,24 @@ def _table(parts: pd.DataFrame, scale: Scale) -> pd.DataFrame:
     return parts.rename(columns={"contribution": scale.error_title("contribution")})
 
 
-def _bars(parts: pd.DataFrame, scale: Scale) -> pd.DataFrame:
+def _bars(parts: pd.DataFrame, scale: Scale, part: str) -> pd.DataFrame:
     """The largest parts, then the others summed for each ion."""
     parts = parts[parts["contribution"] != 0]
     count = _BARS if len(parts) > _BARS + 2 else len(parts)
     bars = []
-    for name, value, typical, size in parts[["input", "value", "typical", "contribution"]][:count].to_numpy():
+    columns = ["input", "value", "typical", "contribution", "largest"]
+    for name, value, typical, size, largest in parts.reindex(columns=columns)[:count].to_numpy():
         own, usual = (_reading(scale.input_values(name, v)) for v in (value, typical))
         label, hover = scale.input_label(name), literal(scale.input_title(name))
         if np.isfinite(value):
             label, hover = f"{label} = {own}", f"{hover}<br>{own} here, typically {usual}"
+        if pd.notna(largest):
+            hover = f"{hover}<br>largest part: {literal(largest)}"
         bars.append((label, hover, size))
     rest = parts[count:]
     side = rest["input"].str.split(":").str[0]
     for name, own in rest.groupby(side.where(side.isin(SIDES), "")):
-        label = " ".join(f"{len(own)} other {name} inputs".split())
+        label = " ".join(f"{len(own)} other {name} {part}{'s' * (len(own) > 1)}".split())
         bars.append((f"<i>{label}</i>", label, own["contribution"].sum()))
     return pd.DataFrame(bars, columns=["label", "hover", "contribution"]).astype({"contribution": float})
 
