@@ -10,18 +10,16 @@ import json
 import math
 import zipfile
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..archive import build_record, flatten_record
-from ..errors import InputError, ModelFileError
+from ..errors import InputError
 from ..features.sets import FEATURES, Inputs
 from ..learners.catalogue import LEARNERS, PREDICTORS, resolve
 from ..learners.contract import require
-from ..paths import written_whole
 from .tabular import Columns, TabularModel
 
 FORMAT, VERSION = "IL Screen tabular model", 1
@@ -31,19 +29,6 @@ _MAX_ARRAYS = 500
 _MAX_COLUMNS = 20_000
 _PREPARATION = ("fill", "lowest", "highest", "centre", "scale")
 Arrays = dict[str, NDArray]
-
-
-def save_model(path: Path, model: TabularModel) -> None:
-    with written_whole(path) as draft:
-        draft.write_bytes(pack(model))
-
-
-def load_model(path: Path) -> TabularModel:
-    """A model that ships with the product."""
-    try:
-        return unpack(path.read_bytes())[0]
-    except (OSError, InputError) as error:
-        raise ModelFileError.about(path) from error
 
 
 def pack(model: TabularModel, about: Mapping[str, Any] | None = None, extra: Arrays | None = None) -> bytes:
