@@ -8,11 +8,11 @@ from rdkit import Chem
 
 from ..chem.ion import Ion, parse_smiles
 from ..chem.salt import Salt
-from ..data.catalogue import catalogue
 from ..errors import InputError
 from ..names.reader import read_ions, read_salts
 from ..names.structures import looks_like_smiles
 from ..tables.questions import quoted
+from .row_salts import salts_by_cas
 
 MAX_HEAVY_ATOMS = 250
 
@@ -29,7 +29,7 @@ def read_structures(texts: Iterable[str]) -> dict[str, Structure | InputError]:
     distinct = list(dict.fromkeys(texts))
     found = {
         text: Structure(salt.smiles, salt.smiles, salt) if isinstance(salt, Salt) else _drawn(text, salt)
-        for text, salt in zip(distinct, read_salts(distinct, catalogue), strict=True)
+        for text, salt in zip(distinct, read_salts(distinct, salts_by_cas), strict=True)
     }
     unread = {text: error for text, error in found.items() if isinstance(error, InputError)}
     for (text, error), ion in zip(unread.items(), read_ions(unread), strict=True):

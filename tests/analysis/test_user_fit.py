@@ -11,6 +11,7 @@ from core.analysis.user_layout import Layout, guess_layout, guess_structures, gu
 from core.analysis.user_plan import Plan
 from core.analysis.user_report import remarks, report_json
 from core.analysis.user_rows import training_rows
+from core.analysis.user_structures import read_structures
 from core.cli.main import main
 from core.errors import InputError
 from core.tables.read import read_table
@@ -222,3 +223,9 @@ def test_the_command_overwrites_no_file_of_hers(tmp_path, capsys):
     assert main(["fit", f"{tmp_path}/predictions.csv", "--target", "y", "--output", str(tmp_path)]) == 1
     assert "would overwrite" in capsys.readouterr().err
     assert (tmp_path / "predictions.csv").read_bytes() == before
+
+
+@pytest.mark.measurements
+def test_a_structure_column_may_hold_cas_numbers():
+    found = read_structures(["174899-83-3", "[C4mim][NTf2]"])
+    assert found["174899-83-3"] == found["[C4mim][NTf2]"]
