@@ -1,6 +1,6 @@
 """Screening from Python and the command line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from numbers import Integral
 
@@ -69,7 +69,7 @@ class Request:
         properties: Texts,
         where: Texts,
         preset: str | None,
-        conditions: dict[str, float | None],
+        conditions: Mapping[str, float | None],
         include_outside: bool,
         near_misses: bool,
         varied: bool,

@@ -1,14 +1,14 @@
 """ilscreen predict"""
 
 import argparse
-import io
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from ..properties import CONDITIONS, PROPERTIES, Condition, Conditions
+from ..properties import CONDITIONS, PROPERTIES, Conditions
 from ..tables.questions import printable, quoted
+from .conditions import add_condition_options, given_conditions
 from .table_options import add_file_options, assignment, questions_as_options, read_input
 
 if TYPE_CHECKING:
@@ -27,13 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--input", type=Path, metavar="FILE", help="a table of salts: CSV, TSV, xlsx or Parquet; - for stdin")
     add("--property", action="append", metavar="KEY", help=f"default: all of {', '.join(PROPERTIES)}")
-    for condition in CONDITIONS.values():
-        unit = condition.column.rpartition("_")[2]
-        add(
-            f"--{condition.key}",
-            metavar=unit,
-            help=f"in {unit}, or with a unit; default: {condition.default:g}",
-        )
+    add_condition_options(parser)
     add("--output", type=Path, metavar="FILE", help="CSV, xlsx or Parquet; without it, a pipe gets CSV")
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--check", action="store_true", help="compare the table's own measurements with the predictions")
@@ -44,8 +38,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a terminal may lack ° and ³
     if bool(options.salts) == bool(options.input):
         raise InputError('Give either salts, as in ilscreen predict "[C4mim][NTf2]", or --input FILE.')
     import pandas as pd
@@ -76,7 +68,9 @@ def run(options: argparse.Namespace) -> None:
         write_csv(result, sys.stdout.buffer, for_excel=False)
         sys.stdout.flush()
     elif len(bad) < len(table):
-        print(view.replace("−", "-").replace("–", "-"))
+        from . import terminal
+
+        terminal.show(view)
     if len(bad) == len(table):
         raise InputError(printable(("No row could be used. Row 1: " if len(table) > 1 else "") + bad.iloc[0]))
     for row, problem in bad.head(_MOST_PROBLEMS).items():
@@ -114,12 +108,8 @@ def _results(table: "pd.DataFrame", options: argparse.Namespace) -> tuple["pd.Da
     from . import terminal
 
     keys = property_keys(options.property)
-    given = {
-        column: text
-        for column, each in CONDITIONS.items()
-        if (text := getattr(options, each.key)) is not None
-    }
-    defaults = Conditions(**{column: _value(CONDITIONS[column], text) for column, text in given.items()})
+    given = given_conditions(options)
+    defaults = Conditions(**given)
     answers = Answers(dict(options.column or ()), dict(options.unit or ()), options.decimal)
     if options.check:
         rows, checks = check_table(table, keys, defaults, answers)
@@ -136,22 +126,6 @@ def _results(table: "pd.DataFrame", options: argparse.Namespace) -> tuple["pd.Da
     for each in checks:
         _remark(" ".join([f"{each.entry.name}, from {quoted(each.header)}:", each.summary, *each.remarks]))
     return added, pd.Series(rows.problems), view
-
-
-def _value(condition: Condition, text: str) -> float:
-    """From 313.15, or from 40C."""
-    import numpy as np
-
-    from ..tables.numbers import read_value
-    from ..tables.units import converted, find_unit
-
-    value = read_value(text)
-    unit = find_unit(value.unit or condition.unit, condition.key)
-    if value.low != value.high or unit is None or "," in text:
-        raise InputError(f"--{condition.key} takes a number in {condition.unit}, not {quoted(text)}.")
-    if unit == "K" and value.low < condition.limits[0] and not value.unit:
-        raise InputError(f"{condition.refusal(value.low)} For °C, write --temperature={text}C.")
-    return round(float(converted(np.array(value.low), unit, condition.key)), 9)
 
 
 def _remark(text: str) -> None:

@@ -17,15 +17,19 @@ from ..analysis.screening.ions import FAMILIES, SCOPES
 from ..analysis.screening.limits import EXAMPLES
 from ..analysis.screening.memory import Memory
 from ..errors import InputError
-from ..properties import CONDITIONS, PROPERTIES
-from ..tables.write import XLSX_ROWS, check_destination, write_table
+from ..properties import PROPERTIES
+from ..tables.write import XLSX_ROWS, check_destination, write_csv, write_table
+from .conditions import add_condition_options, given_conditions
 
 _MANY: dict[str, Any] = {"nargs": "+", "action": "extend"}
+_SHOWN = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--property", **_MANY, metavar="KEY", help=", ".join(PROPERTIES))
-    parser.add_argument("--output", required=True, type=Path, metavar="FILE", help=".csv, .xlsx or .parquet")
+    parser.add_argument(
+        "--output", type=Path, metavar="FILE", help=".csv, .xlsx or .parquet; without it, a pipe gets CSV"
+    )
 
     group = parser.add_argument_group("criteria", "With none, every pair is written.")
     words = ", ".join([LIQUID, *FILTERS])
@@ -36,12 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--near-misses", action="store_true", help="also pairs that miss one criterion")
     group.add_argument("--include-outside", action="store_true", help="also pairs outside a model's domain")
 
-    group = parser.add_argument_group("conditions")
-    for column, condition in CONDITIONS.items():
-        default = f"default: {condition.default:g}"
-        group.add_argument(
-            f"--{condition.key}", dest=column, type=float, metavar=condition.unit, help=default
-        )
+    add_condition_options(parser)
 
     group = parser.add_argument_group("ions", "Your own ions replace that side of the library.")
     group.add_argument("--ions", choices=SCOPES, default="all", help="the library to use (default: all)")
@@ -53,34 +52,47 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    check_destination(options.output)
+    if output := options.output:
+        check_destination(output)
     request = Request.of(
         options.property,
         options.where,
         options.preset,
-        {column: getattr(options, column) for column in CONDITIONS},
+        given_conditions(options),
         options.include_outside,
         options.near_misses,
         options.varied,
         options.top,
     )
+    if readable := not output and sys.stdout.isatty():
+        if not request.criteria.terms:
+            raise InputError("A map is too long to read here. Add --output FILE, or criteria with --where.")
+        request = replace(request, top=request.top or _SHOWN)
     own = (_own(options.cation, options.cations), _own(options.anion, options.anions))
     grid = chosen_grid(options.ions, (options.cation_family, options.anion_family), own, options.keep_library)
     pairs = len(grid.cations) * len(grid.anions)
-    if options.output.suffix.lower() == ".xlsx" and not request.criteria.terms and pairs > XLSX_ROWS:
+    if output and output.suffix.lower() == ".xlsx" and not request.criteria.terms and pairs > XLSX_ROWS:
         raise InputError(f"{pairs:,} pairs do not fit an xlsx sheet. Write CSV or Parquet instead.")
     # Each tile is met once, so there is no reason to keep more than one.
     grid = replace(grid, shared=(memory := Memory.of(megabytes=8)), private=memory)
     with _progress() as progress:
         outcome, blocks = request.run(grid, progress)
-        write_table(blocks, options.output)
+        if output:
+            write_table(blocks, output)
+        elif not readable:
+            write_csv(blocks, sys.stdout.buffer, for_excel=False)
+            sys.stdout.flush()
+    if readable:
+        from . import terminal
+
+        terminal.show(terminal.candidates(blocks, [*request.criteria.keys, *request.keys]))
 
     summary = f"{len(grid.cations):,} cations × {len(grid.anions):,} anions"
     if outcome:
         for step, count in outcome.removed.items():
             print(f"{count:>12,} removed by {step or LIQUID}", file=sys.stderr)
         summary = f"{outcome.passing:,} of {outcome.salts:,} salts pass"
-    print(f"{summary}. Wrote {options.output}.", file=sys.stderr)
+    print(f"{summary}. Wrote {output}." if output else f"{summary}.", file=sys.stderr)
 
 
 def _own(typed: list[str] | None, path: Path | None) -> list[str] | None:

@@ -1,8 +1,10 @@
 """Results laid out for a person at a terminal."""
 
+import io
 import shutil
+import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -21,6 +23,12 @@ _IN_FULL, _MOST_ROWS, _NAME_WIDTH = 4, 50, 22
 _CELSIUS = Units("°C")
 _MARKS = {"edge": "?", "outside": "!"}
 _FOR_ALL = "For every row and column, add --output FILE or use a pipe."
+
+
+def show(text: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack ° and ³
+    print(text.replace("−", "-").replace("–", "-"))
 
 
 def predicted(rows: Rows, added: pd.DataFrame, keys: list[str]) -> str:
@@ -42,6 +50,31 @@ def checked(rows: Rows, checks: list[Check]) -> str:
             against = f" (expected {expected})" if np.isfinite(row.low) else ""
             lines.append(f"  {row.verdict.capitalize()}{against}. {row.cause}".rstrip())
     return "\n".join([*lines, _FOR_ALL])
+
+
+def candidates(blocks: Iterable[pd.DataFrame], keys: list[str]) -> str:
+    """A screen's ranked rows, each with the value that decided: the measured one, where there is one."""
+    table, entries = pd.concat(blocks), [PROPERTIES[key] for key in dict.fromkeys(keys)]
+    if table.empty:
+        return "No candidates. Loosen the criterion that removes most, or choose more ions."
+    lines = [["Salt", "Chance", *map(_CELSIUS.title, entries), "Misses" * any(table["missed"])]]
+    for row in table.to_dict("records"):
+        cells = [
+            salt_label(Salt(Ion(row["cation_smiles"]), Ion(row["anion_smiles"]))),
+            percent(row["chance"]),
+        ]
+        for entry in entries:
+            value, low, high, known = (row[entry.column + end] for end in ("", "_low", "_high", "_measured"))
+            if np.isfinite(known):
+                cells.append(f"{_CELSIUS.number(entry, known)} measured")
+            elif np.isfinite(value):
+                mark = _MARKS.get(row[f"{entry.column}_domain"], "")
+                cells.append(f"{_CELSIUS.number(entry, value)}{mark} ({_CELSIUS.interval(entry, low, high)})")
+            else:
+                cells.append("–")
+        lines.append([*cells, row["missed"]])
+    legend = "In brackets, the 90% interval. ? at the edge of the domain, ! outside it."
+    return "\n".join([*_aligned(lines, [1]), "", legend, _FOR_ALL])
 
 
 def beside(names: pd.Series, added: pd.DataFrame) -> str:

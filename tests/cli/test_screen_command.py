@@ -1,3 +1,5 @@
+import io
+import sys
 from functools import partial
 
 import pandas as pd
@@ -45,3 +47,17 @@ def test_a_refusal_writes_nothing(tmp_path, monkeypatch, capsys, words, cause):
     monkeypatch.chdir(tmp_path)
     assert main(["screen", *words.split()]) == 1
     assert cause in capsys.readouterr().err and not list(tmp_path.iterdir())
+
+
+def test_without_a_file_a_pipe_gets_csv_and_a_terminal_a_short_list(capfd, monkeypatch):
+    words = ["screen", "--ions", "common", "--where", "liquid", "viscosity<60", "--temperature", "40C"]
+    assert main(words) == 0
+    piped = pd.read_csv(io.StringIO(capfd.readouterr().out))
+    assert len(piped) > 20 and set(piped["temperature_K"]) == {313.15}
+
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert main(words) == 0
+    listed = [line.split()[0] for line in capfd.readouterr().out.splitlines() if line.startswith("[")]
+    assert listed == [f"[{row.cation}][{row.anion}]" for row in piped.head(20).itertuples()]
+    assert main(["screen", "--property", "density"]) == 1
+    assert "--output" in capfd.readouterr().err
