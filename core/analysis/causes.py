@@ -1,12 +1,13 @@
 """What might explain a measurement that lies outside its interval. These are suggestions, not findings."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..models.model import Prediction
-from ..properties import ZERO_CELSIUS, Conditions, Property, T
+from ..properties import CONDITIONS, ZERO_CELSIUS, Conditions, Property, T
 from ..tables.numbers import Values
 from ..tables.units import UNITS, Array, converted
 from .estimates import Estimates
@@ -18,6 +19,7 @@ _MISTAKEN_FOR = {
     },
     "glass_transition": {"melting_point": "It fits the melting point, which may have been taken for it."},
 }
+_HALIDES, _LEFTOVER_HALIDE = ("[F-]", "[Cl-]", "[Br-]", "[I-]"), "Leftover halide raises it."
 # What in a sample or a method commonly gives a low value, and a high one.
 _USUAL = {
     "melting_point": (
@@ -30,8 +32,8 @@ _USUAL = {
         "Fast heating, or a peak read as the onset, raises it.",
     ),
     "density": ("Water, solvent or a bubble lower it.", ""),
-    "viscosity": ("Water or solvent lower it.", "Leftover halide raises it."),
-    "refractive_index": ("Water or solvent lower it.", "Leftover halide raises it."),
+    "viscosity": ("Water or solvent lower it.", _LEFTOVER_HALIDE),
+    "refractive_index": ("Water or solvent lower it.", _LEFTOVER_HALIDE),
     "conductivity": ("Check the cell constant.", "Water or solvent raise it."),
     "surface_tension": ("A surface-active impurity lowers it.", "Water raises it."),
     "heat_capacity": ("", "Water raises it."),
@@ -61,10 +63,22 @@ def likely_causes(
     prediction = estimates.at(entry.key, conditions)
     lower, higher = _USUAL.get(entry.key, ("", ""))
     causes = np.where(hers.high < prediction.value, lower, higher).astype(object)
+    halides = np.isin(estimates.pairs.smiles[1], _HALIDES)
+    causes[halides & (causes == _LEFTOVER_HALIDE)] = ""  # there it is the anion, not an impurity
     if entry.of_liquid:
         solid = estimates.liquid_chance(conditions[T]) < 0.5
         causes[solid] = "The salt is probably solid here, and the prediction is for its liquid."
     best = np.where(near, 0, 1.0)
+    if T in entry.conditions and (hot := CONDITIONS[T].accepts(conditions[T] - ZERO_CELSIUS)).any():
+        cooler = estimates.at(
+            entry.key, replace(conditions, temperature_K=conditions[T] - ZERO_CELSIUS * hot)
+        )
+        size = np.abs(misfit(cooler, hers.low, hers.high))
+        better = hot & (size < best)
+        causes[better], best[better] = (
+            "It would fit 273 K cooler: is a temperature in K taken for °C?",
+            size[better],
+        )
     for sentence, chosen, low, high in _slips(entry, hers, bridges):
         size = np.abs(misfit(prediction, low, high))
         better = chosen & (size < 0.99 * best)  # of two that fit alike, the earlier is the likelier

@@ -12,7 +12,9 @@ from ..analysis.explain.inputs import Diagnostics, Target
 from ..analysis.explain.shipped import limits, place
 from ..analysis.explain.trust import STATUSES, VALID
 from ..analysis.rows import Rows
+from ..chem.salt import Salt
 from ..models.storage import shipped_model
+from ..names.labels import salt_label
 from .diagnostics.accuracy import parity
 from .diagnostics.plot import Plot, dots
 from .diagnostics.trust import williams
@@ -34,7 +36,7 @@ _FURTHEST_RESIDUAL = 8  # a thousandfold slip must not squeeze all other points 
 
 def check_plots(rows: Rows, check: Check, units: Units) -> list[Plot]:
     """No plots where no cell holds a plain number. Of very many rows, an even sample is drawn."""
-    points = check.table.assign(name=rows.names).dropna(subset=["yours", "deviation"])
+    points = check.table.assign(name=rows.names, salt=rows.salts).dropna(subset=["yours", "deviation"])
     if points.empty:
         return []
     step = -(-len(points) // MOST_POINTS)
@@ -108,7 +110,7 @@ def _add_points(
                 marker = {"symbol": symbol, "size": size, "opacity": 0.9}
                 figure.add_trace(cloud.update(marker=marker, hovertemplate="%{text}<extra></extra>"))
     worst = points[points["deviation"].abs() > 1].head(_MOST_LABELS).index
-    names = [n if len(n) <= _LABEL_LENGTH else n[: _LABEL_LENGTH - 1] + "…" for n in points["name"][worst]]
+    names = [_short(points["name"][row], points["salt"][row]) for row in worst]
     figure.add_scatter(
         x=x[worst],
         y=y[worst],
@@ -125,3 +127,9 @@ def _add_points(
         showlegend=False,
     )
     figure.update_layout(showlegend=True, legend_font_size=13, height=320)
+
+
+def _short(name: str, salt: Salt) -> str:
+    """As she wrote it, if that fits. Full names differ at their ends, so they give way to the label."""
+    name = name if len(name) <= _LABEL_LENGTH else salt_label(salt)
+    return name if len(name) <= _LABEL_LENGTH else name[: _LABEL_LENGTH - 1] + "…"

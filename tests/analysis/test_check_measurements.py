@@ -51,6 +51,17 @@ def test_verdicts(header, cell, verdict, cause):
     assert verdict != "agrees" or not row["cause"]
 
 
+def test_a_temperature_in_kelvin_under_a_celsius_header_is_suggested():
+    table = pd.DataFrame({"salt": SALT, "T / °C": [298.15, 25], "viscosity (cP)": [50, 50]})
+    causes = checking.check_table(table, ["viscosity"], Conditions(), Answers())[1][0].table["cause"]
+    assert "K taken for °C" in causes[0] and not causes[1]
+
+
+def test_leftover_halide_is_no_cause_for_a_halide_salt():
+    causes = checked("refractive index", [1.7, 1.7], [SALT, "[C8mim]Cl"])[1].table["cause"]
+    assert "halide" in causes[0] and "halide" not in causes[1]
+
+
 def test_a_kinematic_viscosity_is_multiplied_by_the_density():
     found = checked("viscosity (cSt)", [35])[1]
     assert found.table["yours"][0] == pytest.approx(35 * 1.436, rel=0.01)
@@ -87,7 +98,8 @@ def test_how_many_fall_outside_by_chance():
 
 
 def test_the_plots_name_the_odd_row():
-    rows, found = checked("viscosity_mPa_s", [50, 1e6, "n.d.", -1], [SALT, "[C2mim][BF4]", SALT, SALT])
+    odd = "1-ethyl-3-methylimidazolium tetrafluoroborate"
+    rows, found = checked("viscosity_mPa_s", [50, 1e6, "n.d.", -1], [SALT, odd, SALT, SALT])
     plots = check_plots(rows, found, Units())
     assert len(plots) == 2
     for plot in plots:
