@@ -48,7 +48,7 @@ with plain_errors():
     else:
         show_problems(problems)
         left, right = st.columns([2, 5], gap="medium")
-        with left, st.container(gap="xsmall"):
+        with left, st.container(gap="xsmall", key="criteria_panel"):
             criteria_panel(criteria, conditions, units)
         with right, st.container(gap="xsmall"):
             with progress_bar(grid) as progress:

@@ -28,7 +28,7 @@ def show_plot(
     stem = re.sub(r"\W+", "_", name).strip("_").lower()
     with st.container(key=f"figure_{stem}", gap="xsmall"):
         result = st.plotly_chart(figure, config=_TOOLS, **{"key": f"plot_{stem}", "alt": sentence, **chart})
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.caption(plain(sentence))
             _picture_download(stem, title)
             table_download(table, stem)

@@ -113,7 +113,8 @@ def _scores(fit: Fit) -> None:
             f"{f'log10({target})' if model.logarithmic else target} = {model.equation}", None, wrap_lines=True
         )
     elif len(model.columns.names) <= _MOST_LISTED_TERMS:
-        st.text(f"It reads: {', '.join(model.columns.names)}")
+        with st.expander(f"What the model reads ({len(model.columns.names)})"):
+            st.text("\n".join(model.columns.names))
     scrambled = VALIDATIONS["y-randomisation"]
     if scrambled in fit.validations:
         runs = {title: each for title, each in fit.validations.items() if "r2" in each}

@@ -115,5 +115,7 @@ def _grid(known: Array) -> Array:
     """Values that occur, spread evenly over the middle 96%, so that a count stays a whole number."""
     distinct = np.unique(known)
     low, high = np.quantile(known, [0.02, 0.98], method="nearest")
-    wanted = np.linspace(*((low, high) if low < high else distinct[[0, -1]]), _CURVE_POINTS)
+    if low == high:
+        low, high = distinct[[0, -1]]
+    wanted = np.linspace(low, high, _CURVE_POINTS)
     return np.unique(distinct[np.abs(distinct - wanted[:, None]).argmin(axis=1)])

@@ -24,13 +24,14 @@ _BESIDE_THE_NAME = 4  # with more properties than this, the name goes under the 
 
 def show_counts(outcome: Outcome, units: Units) -> None:
     steps = "".join(
-        f"<span>{escape(step_label(step, outcome.conditions, units))} <b>−{count:,}</b></span>"
+        f"<span>{escape(step_label(step, outcome.conditions, units))} <b>{count:,}</b></span>"
         for step, count in outcome.removed.items()
         if count or step != DOMAIN
     )
     st.html(
         f'<div class="count"><b>{outcome.passing:,}</b> of {outcome.salts:,} salts pass</div>'
-        f'<div class="funnel" title="What each criterion removes from those left before it">{steps}</div>'
+        '<div class="funnel" title="What each criterion removes from those left before it">'
+        f"{steps and 'Removed by'}{steps}</div>"
     )
 
 
@@ -38,7 +39,7 @@ def step_label(step: Step, conditions: Conditions, units: Units) -> str:
     if step is None:
         return liquid_label(conditions, units)
     if isinstance(step, str):
-        return "Inside the domain" if step == DOMAIN else FILTERS[step].label
+        return "Model domain" if step == DOMAIN else FILTERS[step].label
     entry, (middle, tolerance) = PROPERTIES[step.key], step.target
 
     def shown(end: float | None) -> str:
