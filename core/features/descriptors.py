@@ -11,6 +11,8 @@ from rdkit import Chem
 from rdkit.Chem import EState, GraphDescriptors
 from rdkit.Chem import rdMolDescriptors as rd
 
+from .electronic import electronic_descriptors
+
 # McGowan's atomic volumes in cm³/mol (Abraham and McGowan, Chromatographia 23, 1987), and a typical
 # value by period for other elements. They are only a starting point: the models learn the remainder.
 _VOLUMES = {1: 8.71, 5: 18.32, 6: 16.35, 7: 14.39, 8: 12.43, 9: 10.48, 14: 26.83, 15: 24.87, 16: 22.91}
@@ -32,6 +34,30 @@ _PATTERNS = {
 }
 _CIS = (Chem.BondStereo.STEREOZ, Chem.BondStereo.STEREOCIS)
 
+# A descriptor whose name holds one of these phrases is multiplied so before scaling, which makes a
+# step of one a small change of structure, as it is for a count.
+_MAGNIFICATIONS = {
+    "atoms per volume": 10,
+    "refraction per volume": 10,
+    "polar area per volume": 5,
+    "donors per volume": 100,
+    "share of": 3,
+    "carbons past the sixth": 0.1,  # stays nearly linear, as free energies are in the length of a tail
+    "mirror symmetry": 1,
+    "symmetry": 3,
+    "flexibility": 3,
+    "elongation": 3,
+    "fluorine near the charge": 8,
+    "near the charge": 4,
+    "partial charge": 10,
+    "charged surface": 0.2,
+    ", band": 0.1,
+}
+
+
+def magnification(descriptor: str) -> float:
+    return next((factor for phrase, factor in _MAGNIFICATIONS.items() if phrase in descriptor), 1)
+
 
 def ion_descriptors(mol: Chem.Mol) -> dict[str, float]:
     atoms = list(mol.GetAtoms())
@@ -44,6 +70,7 @@ def ion_descriptors(mol: Chem.Mol) -> dict[str, float]:
         | _chains(mol, found, distances)
         | _shape(mol, atoms, distances)
         | _around_the_charge(mol, atoms, distances)
+        | electronic_descriptors(mol)
     )
 
 
@@ -62,7 +89,7 @@ def _size(mol: Chem.Mol, atoms: list[Chem.Atom]) -> dict[str, float]:
         "carbon atoms": sum(atom.GetAtomicNum() == 6 for atom in atoms),
         "hydrogen atoms": hydrogens,
         "heaviest element": max(atom.GetAtomicNum() for atom in atoms),
-        "atoms per volume": 10 * (len(atoms) + hydrogens) / volume,
+        "atoms per volume": (len(atoms) + hydrogens) / volume,
     }
 
 
@@ -77,19 +104,19 @@ def _polarity(
     return {
         "lipophilicity (log P)": log_p,
         "molar refraction": refraction,
-        "refraction per volume": 10 * refraction / volume,
+        "refraction per volume": refraction / volume,
         "polar surface area": polar_area,
-        "polar area per volume": 5 * polar_area / volume,
+        "polar area per volume": polar_area / volume,
         "hydrogen-bond donors": donors,
-        "donors per volume": 100 * donors / volume,
+        "donors per volume": donors / volume,
         "acidic protons": len(found["acidic"]),
         "acidic ring CH": len(found["ring_ch"]),
         "hydrogen-bond acceptors": len(found["acceptor"]),
         "fluorine atoms": elements[9],
         "oxygen atoms": elements[8],
         "nitrogen atoms": elements[7],
-        "share of fluorine": 3 * elements[9] / len(atoms),
-        "share of heteroatoms": 3 * (1 - elements[6] / len(atoms)),
+        "share of fluorine": elements[9] / len(atoms),
+        "share of heteroatoms": 1 - elements[6] / len(atoms),
         "most electron-rich atom (E-state)": states.max(),
         "most electron-poor atom (E-state)": states.min(),
         "mean E-state": states.mean(),
@@ -105,11 +132,10 @@ def _chains(mol: Chem.Mol, found: dict[str, list[int]], distances: np.ndarray) -
         "third-longest alkyl chain": third,
         "shortest alkyl chain": min(alkyl, default=0),
         "longest chain's lead over the next": longest - second,
-        "longest chain is odd": longest % 2,
         "carbons past the sixth in chains": sum(max(length - 6, 0) for length in alkyl),
         "different chain lengths": len(set(alkyl)),
         "alkyl carbons": len(found["alkyl"]),
-        "share of alkyl carbons": 3 * len(found["alkyl"]) / mol.GetNumAtoms(),
+        "share of alkyl carbons": len(found["alkyl"]) / mol.GetNumAtoms(),
         "longest fluorinated chain": max(_chain_lengths(found["fluoroalkyl"], distances), default=0),
         "branch points": len(found["branch"]),
         "cis double bonds": sum(bond.GetStereo() in _CIS for bond in mol.GetBonds()),
@@ -137,19 +163,19 @@ def _shape(mol: Chem.Mol, atoms: list[Chem.Atom], distances: np.ndarray) -> dict
     rotatable = rd.CalcNumRotatableBonds(mol)
     aromatic = sum(atom.GetIsAromatic() for atom in atoms)
     return {
-        "symmetry": 3 * (1 - len(alike) / count) if count > 1 else 3,
+        "symmetry": 1 - len(alike) / count if count > 1 else 1,
         "interchangeable atoms": sum(lgamma(members + 1) for members in alike.values()),
         "atoms without a twin": sum(members == 1 for members in alike.values()),
         "mirror symmetry": sum(members == 1 for members in alike.values()) <= count / 3,
         "rotatable bonds": rotatable,
-        "flexibility": 3 * rotatable / count,
+        "flexibility": rotatable / count,
         "rings": rd.CalcNumRings(mol),
         "aromatic rings": rd.CalcNumAromaticRings(mol),
-        "share of aromatic atoms": 3 * aromatic / count,
-        "share of ring atoms": 3 * sum(atom.IsInRing() for atom in atoms) / count,
+        "share of aromatic atoms": aromatic / count,
+        "share of ring atoms": sum(atom.IsInRing() for atom in atoms) / count,
         "rigid atoms": count - rotatable,
         "length in bonds": distances.max(),
-        "elongation": 3 * distances.max() / count,
+        "elongation": distances.max() / count,
         "mean distance between atoms": distances.mean(),
         "branching (Balaban J)": GraphDescriptors.BalabanJ(mol),
         "unsaturation (Hall-Kier α)": rd.CalcHallKierAlpha(mol),
@@ -174,8 +200,8 @@ def _around_the_charge(mol: Chem.Mol, atoms: list[Chem.Atom], distances: np.ndar
         "atoms four bonds from the charge": (reach == 4).sum(),
         "reach from the charge": reach.max(),
         "charge lies off centre": reach.max() - distances.max() / 2,
-        "electronegative atoms near the charge": 4 * (withdrawing / 2.0**reach).sum(),
-        "fluorine near the charge": 8 * ((elements == 9) / 2.0**reach).sum(),
-        "conjugation near the charge": 4 * (unsaturated / 2.0**reach).sum(),
+        "electronegative atoms near the charge": (withdrawing / 2.0**reach).sum(),
+        "fluorine near the charge": ((elements == 9) / 2.0**reach).sum(),
+        "conjugation near the charge": (unsaturated / 2.0**reach).sum(),
         "polar atoms far from the charge": (withdrawing & (elements != 9) & (reach > 2)).sum(),
     }

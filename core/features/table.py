@@ -10,11 +10,12 @@ from scipy import sparse
 
 from ..chem.families import family
 from ..chem.ion import Ion
-from .descriptors import ion_descriptors
+from .descriptors import ion_descriptors, magnification
 from .fingerprints import on_bits, stack_bits
 from .groups import GROUPS, atom_groups
 
 DESCRIPTORS = (*ion_descriptors(Chem.MolFromSmiles("[Cl-]")), *GROUPS)
+MAGNIFICATIONS = np.array([magnification(name) for name in DESCRIPTORS])
 GROUP_COLUMNS = slice(len(DESCRIPTORS) - len(GROUPS), None)
 
 

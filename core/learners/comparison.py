@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..features.fingerprints import tanimoto
 from ..features.pairs import Pairs
-from ..features.table import GROUP_COLUMNS, IonTable
+from ..features.table import GROUP_COLUMNS, MAGNIFICATIONS, IonTable
 
 Array = NDArray[np.float64]
 
@@ -25,7 +25,7 @@ class Side:
     @classmethod
     def of(cls, ions: IonTable, known: IonTable) -> "Side":
         # Nearly logarithmic: the step from C2 to C4 matters more than that from C16 to C18.
-        values, known_values = (np.arcsinh(table.descriptors.astype(float)) for table in (ions, known))
+        values, known_values = (np.arcsinh(table.descriptors * MAGNIFICATIONS) for table in (ions, known))
         centre, spread = known_values.mean(axis=0), np.hypot(known_values.std(axis=0), _SPREAD_FLOOR)
         return cls(
             tanimoto(ions.fingerprints, known.fingerprints),
@@ -56,7 +56,7 @@ class Comparison:
         subset = self.known.take(salts)
         return Comparison(subset, subset, (self.sides[0].among(cations), self.sides[1].among(anions)))
 
-    def known_matrix(self, per_salt: NDArray) -> Array:
+    def known_matrix(self, per_salt: ArrayLike) -> Array:
         """A number for each training salt, laid out as training cations × training anions."""
         matrix = np.zeros((len(self.known.cations), len(self.known.anions)))
         matrix[*self.known.positions] = per_salt

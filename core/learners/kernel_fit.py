@@ -35,18 +35,28 @@ class KernelFit:
 
 
 def fit_kernel(
-    training: Comparison, target: Array, variance: Array, steps: int, seed: int, robust: bool = True
+    training: Comparison,
+    target: Array,
+    variance: Array,
+    steps: int,
+    seed: int,
+    reweightings: int = 2,
+    tuned_on: NDArray[np.intp] | None = None,
 ) -> KernelFit:
-    """`variance` is each target's own uncertainty. Salts whose target is NaN take no part."""
+    """`variance` is each target's own uncertainty. Salts whose target is NaN take no part.
+
+    `tuned_on` limits the salts that choose the settings. `reweightings` is the rounds of Huber weights.
+    """
     used = np.flatnonzero(np.isfinite(target))
     mean, scale = float(np.mean(target[used])), float(np.std(target[used])) or 1.0
     y, variance = (target - mean) / scale, variance / scale**2
-    settings = _optimise(training, used, y, variance, steps, np.random.default_rng(seed))
+    tuning = used if tuned_on is None else tuned_on
+    settings = _optimise(training, tuning, y, variance, steps, np.random.default_rng(seed))
 
     covariance = Covariance(settings, training.among(used))
     noise, extra = _noise(settings, variance[used]).sum(axis=0), np.zeros(len(used))
     inverse = covariance.inverse(noise)
-    for _ in range(2 if robust else 0):
+    for _ in range(reweightings):
         extra = _outlier_noise(inverse, y[used], extra)
         inverse = covariance.inverse(noise + extra)
     weights = np.zeros(len(target))

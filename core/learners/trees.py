@@ -91,11 +91,11 @@ def fit_trees(pairs: Pairs, target: NDArray[np.float64], trees: int, seed: int) 
 
     settings = {
         "objective": "huber",
-        "alpha": float(np.std(target)) / 2 or 1.0,
-        "learning_rate": 21 / trees,
-        "num_leaves": min(32, 4 + len(target) // 40),
-        "min_data_in_leaf": 3,
-        "feature_fraction": 0.2,
+        "alpha": float(np.std(target)) or 1.0,
+        "learning_rate": 24 / trees,
+        "num_leaves": 31,
+        "min_data_in_leaf": 5,
+        "feature_fraction": 0.3,
         "max_bin": 63,
         "seed": seed,
         "deterministic": True,

@@ -13,6 +13,8 @@ from .dataset import Dataset
 VERDICTS = ("in training data", "inside", "edge", "outside", "not applicable")
 TRAINED, INSIDE, EDGE, OUTSIDE, NOT_APPLICABLE = (np.uint8(code) for code in range(len(VERDICTS)))
 _FEW_SALTS = 5
+# Tanimoto similarity of the less familiar ion to its nearest training ion.
+_CLOSE_RELATIVE, _DISTANT_RELATIVE, _NO_RELATIVE = 0.7, 0.4, 0.2
 
 
 def leading_axes(centred: Array) -> Array:
@@ -87,22 +89,25 @@ class Domain:
     def of_structures(self, comparison: Comparison) -> NDArray[np.uint8]:
         pairs, known = comparison.pairs, comparison.known
         distance = self.space.distance(comparison)
-        far, levered = (
-            distance > self.distance_95,
-            self.space.leverage(comparison) > self.space.warning_leverage,
-        )
-        # Position -1, for an ion that the model never saw, falls on the padding.
-        trained = np.pad(comparison.known_matrix(1), (0, 1)).astype(bool)
-        places = [own.positions(ions.smiles) for ions, own in zip(pairs.sides, known.sides, strict=True)]
-        familiar = pairs.spread(trained.sum(axis=1)[places[0]] >= 3, trained.sum(axis=0)[places[1]] >= 3)
-        unseen_groups = ~(known.cations + known.anions).descriptors[:, GROUP_COLUMNS].any(axis=0)
+        far = distance > self.distance_95
+        levered = self.space.leverage(comparison) > self.space.warning_leverage
+        steps_out = (far | levered).astype(np.int8) + ((distance > self.distance_99) | (far & levered))
+        # [P66614] lies far from the centre yet is well known, and a new ring may lie close to it.
+        nearest = np.minimum(*pairs.spread(*(side.similarity.max(axis=1) for side in comparison.sides)))
+        steps_out += (nearest < _DISTANT_RELATIVE).astype(np.int8) + (nearest < _NO_RELATIVE)
+        steps_out -= nearest >= _CLOSE_RELATIVE
+        verdicts = INSIDE + np.clip(steps_out, 0, 2).astype(np.uint8)
+
+        unseen = ~(known.cations + known.anions).descriptors[:, GROUP_COLUMNS].any(axis=0)
         alien = pairs.spread(
-            *(ions.descriptors[:, GROUP_COLUMNS][:, unseen_groups].any(axis=1) for ions in pairs.sides)
+            *(ions.descriptors[:, GROUP_COLUMNS][:, unseen].any(axis=1) for ions in pairs.sides)
         )
-        # Ions as large as [P66614] lie far from the centre, yet the model knows them well.
-        remote = ((distance > self.distance_99) | (far & levered)) & ~(familiar[0] & familiar[1])
-        verdicts = np.where(remote | alien[0] | alien[1], OUTSIDE, np.where(far | levered, EDGE, INSIDE))
-        return np.where(trained[pairs.spread(*places)], TRAINED, verdicts)
+        verdicts[alien[0] | alien[1]] = OUTSIDE
+        # Position -1, for an ion that the model never saw, falls on the padding.
+        trained = np.pad(comparison.known_matrix(np.True_), (0, 1)).astype(bool)
+        places = [own.positions(ions.smiles) for ions, own in zip(pairs.sides, known.sides, strict=True)]
+        verdicts[trained[pairs.spread(*places)]] = TRAINED
+        return verdicts
 
     def of_conditions(self, at: Conditions, columns: tuple[str, ...]) -> NDArray[np.uint8]:
         """The least verdict that these conditions allow."""

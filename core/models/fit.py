@@ -16,15 +16,15 @@ from .laws import LAWS, Law, Slope
 from .model import Estimate, Model, SlopeModel
 from .uncertainty import LEFT_OUT, covering_multiple, fit_error_scale
 
-_FEWEST_SALTS = 12  # with fewer measured, a slope is one number for all salts
+_FEWEST_SALTS = 5  # with fewer measured, a slope keeps the law's typical value
 
 
 @dataclass(frozen=True)
 class LawRecipe:
     key: str
     steps: int = 80  # of the search for the kernel's settings
-    trees: int = 0
-    tree_share: float = 0.0
+    trees: int = 600
+    tree_share: float = 0.0  # of the level; the kernel gives the rest
     seed: int = 0
 
     def fit(self, rows: pd.DataFrame) -> Model:
@@ -45,15 +45,14 @@ def fit_law(recipe: LawRecipe, data: Dataset) -> Fit:
     levels = best_levels(law, data, coefficients)
 
     kernel = fit_kernel(training, levels, variances[0], recipe.steps, recipe.seed)
-    groups = (np.arange(len(levels)), *pairs.positions)
-    errors = {kind: kernel.left_out_errors(group) for kind, group in zip(LEFT_OUT, groups, strict=True)}
+    errors = _left_out_errors(recipe, training, levels, variances[0])
     margin = 0.15 * np.ptp(levels)
     model = Model(
         key=recipe.key,
         known=pairs,
         kernel=kernel.regressor,
         trees=TreeRegressor.from_booster(fit_trees(pairs, levels, recipe.trees, recipe.seed))
-        if recipe.trees
+        if recipe.tree_share
         else None,
         tree_share=recipe.tree_share,
         level_limits=(levels.min() - margin, levels.max() + margin),
@@ -73,6 +72,25 @@ def fit_law(recipe: LawRecipe, data: Dataset) -> Fit:
     misses = np.abs(left_out.take(data.salt).at(data.conditions).deviation(data.values))
     model = replace(model, interval_multiple=covering_multiple(misses, data.weights))
     return Fit(model, replace(left_out, model=model))
+
+
+def _left_out_errors(
+    recipe: LawRecipe, training: Comparison, levels: Array, variance: Array
+) -> dict[str, Array]:
+    """Each half of the salts is judged under settings that the other half chose.
+
+    Settings that a salt helped to choose flatter it, and the intervals would come out too narrow.
+    """
+    groups = dict(zip(LEFT_OUT, (np.arange(len(levels)), *training.known.positions), strict=True))
+    halves = np.array_split(np.random.default_rng(recipe.seed).permutation(len(levels)), 2)
+    errors = {kind: np.empty(len(levels)) for kind in LEFT_OUT}
+    for judged, tuning in (halves, halves[::-1]):
+        kernel = fit_kernel(
+            training, levels, variance, recipe.steps * 3 // 4, recipe.seed, 1, np.sort(tuning)
+        )
+        for kind, group in groups.items():
+            errors[kind][judged] = kernel.left_out_errors(group)[judged]
+    return errors
 
 
 def _fit_slopes(
@@ -97,15 +115,19 @@ def _fit_slope(
     measured = trust > 0.4
     trust = np.maximum(trust, 0.4)
     target = np.where(measured, slope.limited(typical + (fitted - typical) / trust), np.nan)
-    if measured.sum() < _FEWEST_SALTS:
-        regressor, error = None, slope.spread
-        expected = np.full(len(target), typical)
-    else:
-        kernel = fit_kernel(training, target, variance / trust, recipe.steps // 2, recipe.seed)
+    regressor, constant, error = None, float(typical), slope.spread
+    if measured.sum() >= _FEWEST_SALTS:
+        constant = float(np.nanmedian(target))
+        error = float(np.nanmean(np.abs(target - constant)))
+    expected = np.full(len(target), constant)
+    if measured.sum() >= 3 * _FEWEST_SALTS:
+        steps = min(recipe.steps // 2, int(measured.sum()) // 4)  # a long search overfits a few salts
+        kernel = fit_kernel(training, target, variance / trust, steps, recipe.seed)
         errors = kernel.left_out_errors(np.arange(len(target)))
-        regressor, error = kernel.regressor, float(np.nanmean(np.abs(errors)))
-        expected = slope.limited(np.where(measured, target - errors, regressor.predict(training)))
+        if np.nanmean(np.abs(errors)) < 0.9 * error:
+            regressor, error = kernel.regressor, float(np.nanmean(np.abs(errors)))
+            expected = slope.limited(np.where(measured, target - errors, regressor.predict(training)))
     families = training.known.anions.families[training.known.positions[1, measured]]
     return SlopeModel(
-        regressor, error, max(2 * error, 1.5 * slope.spread), tuple(sorted(set(families)))
+        regressor, constant, error, max(2 * error, 1.5 * slope.spread), tuple(sorted(set(families)))
     ), expected

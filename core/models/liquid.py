@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..features.pairs import Pairs
 from ..learners.comparison import Array, Comparison
@@ -39,8 +39,8 @@ class LiquidModel:
 class LiquidOdds:
     """The log odds of being liquid, as a straight line in temperature for each pair."""
 
-    at_room: Array
-    per_kelvin: Array
+    at_room: NDArray[np.float32]
+    per_kelvin: NDArray[np.float32]
 
     def chance(self, temperature_K: ArrayLike) -> Array:
         return 0.5 + 0.5 * np.tanh((self.at_room + self.per_kelvin * (np.asarray(temperature_K) - ROOM)) / 2)
@@ -64,7 +64,7 @@ def fit_liquid(left_out: Estimate, labels: pd.DataFrame, steps: int, seed: int) 
     pairs = Pairs.listed(*(labels.index.get_level_values(side) for side in ("cation", "anion")))
     at_room = labels[ROOM].to_numpy()
     kernel = fit_kernel(
-        Comparison.of(pairs, pairs), at_room, np.zeros(len(labels)), steps, seed, robust=False
+        Comparison.of(pairs, pairs), at_room, np.zeros(len(labels)), steps, seed, reweightings=0
     )
     evidence = at_room - kernel.left_out_errors(np.arange(len(labels)))
 
@@ -75,15 +75,23 @@ def fit_liquid(left_out: Estimate, labels: pd.DataFrame, steps: int, seed: int) 
         left_out.level_error,
     )
     terms, per_kelvin = _terms(melting, evidence)
-    inputs = np.vstack([np.column_stack([*terms, per_kelvin * (kelvin - ROOM)]) for kelvin in CALIBRATED_AT])
-    outcomes = labels.to_numpy().T.ravel()
+    # 25 °C is what people ask about, so it is fitted alone; the other temperatures only set the slope.
+    inputs = np.column_stack(terms)
+    coefficients = _logistic(inputs, at_room, np.zeros(len(labels)))
+    warming = np.concatenate([per_kelvin * (kelvin - ROOM) for kelvin in CALIBRATED_AT])
+    offset = np.tile(inputs @ coefficients, len(CALIBRATED_AT))
+    slope = _logistic(warming[:, None], labels.to_numpy().T.ravel(), offset)
+    return LiquidModel(pairs, kernel.regressor, np.concatenate([coefficients, slope]))
+
+
+def _logistic(inputs: Array, outcomes: Array, offset: Array) -> Array:
+    """Newton's method for a logistic regression on fractional labels."""
     coefficients = np.zeros(inputs.shape[1])
-    for _ in range(15):  # Newton's method for a logistic regression on fractional labels
-        chance = 1 / (1 + np.exp(-inputs @ coefficients))
-        coefficients += np.linalg.solve(
-            (inputs.T * chance * (1 - chance)) @ inputs, inputs.T @ (outcomes - chance)
-        )
-    return LiquidModel(pairs, kernel.regressor, coefficients)
+    for _ in range(40):
+        chance = 0.5 + 0.5 * np.tanh((offset + inputs @ coefficients) / 2)
+        step = np.linalg.solve((inputs.T * chance * (1 - chance)) @ inputs, inputs.T @ (outcomes - chance))
+        coefficients += np.clip(step, -0.5, 0.5)
+    return coefficients
 
 
 def _terms(melting: Estimate, evidence: Array) -> tuple[list[Array], Array]:

@@ -23,7 +23,8 @@ _LOGISTIC_95 = np.log(0.95 / 0.05)
 
 @dataclass(frozen=True)
 class SlopeModel:
-    regressor: KernelRegressor | None  # None where too few salts show the slope, and its typical value stands
+    regressor: KernelRegressor | None  # None where it does no better than `constant`
+    constant: float
     error: float  # mean absolute, as learned
     error_elsewhere: float  # for an anion of a family in which this slope was never measured
     measured_families: tuple[str, ...]
@@ -63,7 +64,7 @@ class Model:
         """The level, then each slope as it is learned: what `law.linked` takes."""
         coefficients = [self.level(comparison)]
         for slope, model in zip(self.law.slopes, self.slopes, strict=True):
-            learned = model.regressor.predict(comparison) if model.regressor else slope.learned(slope.typical)
+            learned = model.regressor.predict(comparison) if model.regressor else np.array(model.constant)
             coefficients.append(np.broadcast_to(slope.limited(learned), comparison.pairs.shape))
         return coefficients
 
