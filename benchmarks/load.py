@@ -22,7 +22,7 @@ from .touring import MAP, PLOT, RESULTS, downloaded, enter, follow, shown, type_
 
 LIMIT_MB = 1000
 ANIONS = ("NTf2", "BF4", "PF6", "OTf", "DCA", "SCN", "OAc", "FSI", "Br", "NO3")
-_ROWS = 300
+_ROWS, _ONE_FULL_MAP_IN = 300, 4
 _CURVES = f"JSON.stringify(document.querySelector('{PLOT}').data.map(trace => [trace.x, trace.y]))"
 
 
@@ -73,8 +73,9 @@ def steps(page: Page, address: str, number: int) -> dict[str, tuple[str, str]]:
     where = f"liquid,viscosity<{50 + 20 * number}"
     enter(page, f"{address}/screen", ".count", ions="all", show="candidates", where=where)
     note("her candidates", "\n".join(page.locator(".count, .candidate").all_inner_texts()))
-    enter(page, f"{address}/screen", MAP, ions="all", colour=key)
-    note("the full map", page.locator(MAP).evaluate("canvas => canvas.toDataURL()"))
+    if number % _ONE_FULL_MAP_IN == 0:
+        enter(page, f"{address}/screen", MAP, ions="all", colour=key)
+        note("the full map", page.locator(MAP).evaluate("canvas => canvas.toDataURL()"))
     return found
 
 

@@ -41,14 +41,18 @@ def everything(page: Page, address: str) -> Iterator[str]:
     for colour in ("melting_point", "viscosity"):
         enter(page, f"{address}/screen", MAP, ions="all", colour=colour)
         yield f"The full map of {colour}"
+    for key, question in product(("melting_point", "viscosity"), ("why", "reliance", "trust", "accuracy")):
+        enter(page, f"{address}/diagnostics", PLOT, property=key, question=question, salt="[P66614]Cl")
+        yield f"Diagnostics of {key}: {question}"
+
+
+def wide_screen(page: Page, address: str) -> Iterator[str]:
+    """Fills the estimates that all visitors share to their limit."""
     enter(page, f"{address}/screen", ".count", ions="all", show="candidates", where=FIVE)
     yield "Five criteria on the whole library"
     page.get_by_role("radio", name="Trade-off").click()
     shown(page, PLOT)
     yield "Their trade-off"
-    for key, question in product(("melting_point", "viscosity"), ("why", "reliance", "trust", "accuracy")):
-        enter(page, f"{address}/diagnostics", PLOT, property=key, question=question, salt="[P66614]Cl")
-        yield f"Diagnostics of {key}: {question}"
 
 
 @contextmanager
@@ -83,9 +87,10 @@ def one_visitor() -> None:
         visitor(browser) as page,
     ):
         print(f"{'One visitor, MB':45}{'now':>6}{'peak':>6}")
-        for step in everything(page, server.address):
-            print(f"  {step:43}{server.megabytes('VmRSS'):6.0f}{server.megabytes():6.0f}", flush=True)
-        print(f"The server's peak: {server.megabytes():.0f} MB (limit {LIMIT_MB} MB)")
+        for steps in (everything, wide_screen):
+            for step in steps(page, server.address):
+                print(f"  {step:43}{server.megabytes('VmRSS'):6.0f}{server.megabytes():6.0f}", flush=True)
+            print(f"The server's peak so far: {server.megabytes():.0f} MB (limit {LIMIT_MB} MB)")
         if max(together):
             print(f"The server and the cleaning process together: {max(together):.0f} MB")
 

@@ -62,5 +62,5 @@ def type_salt(page: Page, salt: str) -> None:
 
 def downloaded(page: Page, button: str) -> str:
     with page.expect_download() as download:
-        page.get_by_role("button", name=button).first.click()
+        page.get_by_test_id("stDownloadButton").get_by_role("button", name=button).first.click()
     return download.value.path().read_text(encoding="utf-8-sig")
