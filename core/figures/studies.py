@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 
 from ..analysis.studies import Plot, Series, Study
 from .numbers import MISSING, number
-from .style import GUIDE, colour, literal, styled
+from .style import GUIDE, colour, literal, log_axis, styled
 
 _HEIGHT, _BAR_HEIGHT = 370, 22
 _MOST_SVG_POINTS = 3000
@@ -52,7 +52,7 @@ def plot_figure(plot: Plot) -> go.Figure:
         figure.add_hline(mark, line=GUIDE)
     for axis, logarithmic in ((figure.layout.xaxis, plot.log_x), (figure.layout.yaxis, plot.log_y)):
         if logarithmic:
-            axis.update(type="log", minorloglabels="complete", dtick=_log_ticks(figure, axis.plotly_name[0]))
+            axis.update(log_axis([value for trace in figure.data for value in trace[axis.plotly_name[0]]]))
     legend = len(plot.series) > 1
     title = {
         "text": literal(plot.title),
@@ -71,11 +71,6 @@ def plot_table(plot: Plot) -> pd.DataFrame:
     x, y = plot.x_title or "x", plot.y_title or "y"
     tables = (pd.DataFrame({"series": each.name, x: list(each.x), y: list(each.y)}) for each in plot.series)
     return pd.concat(tables, ignore_index=True)
-
-
-def _log_ticks(figure: go.Figure, axis: str) -> str | int:
-    values = np.array([value for trace in figure.data for value in trace[axis]], float)
-    return "D2" if np.ptp(np.log10(values[values > 0])) < 2.5 else 1
 
 
 def _trace(series: Series, shade: str) -> go.Bar | go.Scatter | go.Scattergl:

@@ -1,8 +1,12 @@
 """The one plot style. Its colours read on light and dark; text and grid take theirs from the page."""
 
 import html
+from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
+
+from .numbers import number
 
 COLOURS = ("#1a94a8", "#e8792b", "#8a6fdf", "#3fa45b", "#dd5588", "#b8960c", "#4f86e8", "#a1745c")
 ACCENT, HIGHLIGHT = COLOURS[:2]  # the data; her salt among them
@@ -38,6 +42,19 @@ def styled(figure: go.Figure, x: str | None = None, y: str | None = None, height
     return figure.update_layout(
         {f"{name}axis_title_text": text for name, text in (("x", x), ("y", y)) if text}
     )
+
+
+def log_axis(span: Any) -> dict[str, Any]:
+    """The settings of an axis for these values. Plotly would write 200 as a small 2."""
+    values = np.asarray(span, float)
+    drawn = values[np.isfinite(values) & (values > 0)]
+    low, high = np.log10([drawn.min(), drawn.max()]) if drawn.size else (0, 0)
+    if high - low < 0.7:
+        return {"type": "log", "nticks": 6, "minorloglabels": "complete", "exponentformat": "none"}
+    if high - low > 2.5:
+        return {"type": "log", "dtick": 1 + (high - low) // 7, "exponentformat": "power"}
+    ticks = np.outer(10 ** np.arange(np.floor(low) - 1, high + 1), [1, 2, 5]).ravel()
+    return {"type": "log", "tickvals": ticks, "ticktext": [number(tick, digits=1) for tick in ticks]}
 
 
 def colour(position: int) -> str:

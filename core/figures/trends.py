@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from ..analysis.trends import CHAIN
 from ..properties import CONDITIONS, Property
 from .numbers import Units
-from .style import GUIDE, NEUTRAL, colour, literal, styled, translucent
+from .style import GUIDE, NEUTRAL, colour, literal, log_axis, styled, translucent
 
 Curves = list[tuple[str, pd.DataFrame]]  # rows of `analysis.trends`, each under its name
 _PALE = 0.4
@@ -75,7 +75,7 @@ def trend_figure(curves: Curves, axes: Axes, cursor: float, height: int) -> go.F
         "xaxis": {"dtick": 1, "range": [0.5, max(len(rows) for _, rows in curves) + 0.5]}
         if axes.x == CHAIN
         else {},
-        "yaxis": _log_axis(curves)
+        "yaxis": log_axis(pd.concat(rows[["low", "high"]] for _, rows in curves))
         if entry.logarithmic
         else {"tickformat": f".{entry.decimals}f" if entry.decimals else ""},
     }
@@ -164,18 +164,4 @@ def _hoverable(rows: pd.DataFrame, column: str, texts: list[str], axes: Axes) ->
         "y": axes.up(rows[column]),
         "text": texts,
         "hovertemplate": template,
-    }
-
-
-def _log_axis(curves: Curves) -> dict:
-    """Whole numbers at the ticks, where Plotly would write a bare 2 and 5 between the decades."""
-    ends = np.concatenate([rows[end] for _, rows in curves for end in ("low", "high")])
-    decades = np.log10(np.nanmax(ends) / np.nanmin(ends))
-    ticks = 1 if decades > 3.5 else "D2" if decades > 1 else None
-    return {
-        "type": "log",
-        "dtick": ticks,
-        "minorloglabels": "complete",
-        "exponentformat": "power",
-        "minexponent": 5,
     }

@@ -11,7 +11,7 @@ import plotly.graph_objects as go
 from ...analysis.explain.inputs import Target
 from ...properties import CONDITIONS, Property
 from ..numbers import Units, number
-from ..style import literal, styled
+from ..style import literal, log_axis, styled
 
 HEIGHT = 370
 _MOST_SVG_POINTS = 5000
@@ -87,17 +87,6 @@ class Scale:
 
 def framed(figure: go.Figure, x: str = "", y: str = "", height: int = HEIGHT) -> go.Figure:
     return styled(figure, literal(x), literal(y), height)
-
-
-def log_axis(span: Any) -> dict[str, Any]:
-    """Plotly would write 200 as a small 2."""
-    low, high = np.log10([np.min(span), np.max(span)])
-    if high - low < 0.7:
-        return {"type": "log", "nticks": 6, "minorloglabels": "complete", "exponentformat": "none"}
-    if high - low > 2.5:
-        return {"type": "log", "dtick": 1 + (high - low) // 7, "exponentformat": "power"}
-    ticks = np.outer(10 ** np.arange(np.floor(low) - 1, high + 1), [1, 2, 5]).ravel()
-    return {"type": "log", "tickvals": ticks, "ticktext": [number(tick, digits=1) for tick in ticks]}
 
 
 def dots(points: pd.DataFrame, x: Any, y: Any, colour: Any, **trace: Any) -> go.Scatter | go.Scattergl:

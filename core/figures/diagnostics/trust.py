@@ -7,8 +7,8 @@ import plotly.graph_objects as go
 from ...analysis.explain.inputs import Diagnostics, Limits
 from ...analysis.explain.trust import RESIDUAL_LIMIT, STATUSES, ZONES
 from ..numbers import Units
-from ..style import ACCENT, BAD, GUIDE, HIGHLIGHT, WARNING, colour
-from .plot import Plot, Scale, dots, framed, log_axis
+from ..style import ACCENT, BAD, GUIDE, HIGHLIGHT, WARNING, colour, log_axis
+from .plot import Plot, Scale, dots, framed
 
 _HERS = {"color": HIGHLIGHT, "width": 3}
 

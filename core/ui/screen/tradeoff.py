@@ -51,7 +51,7 @@ def tradeoff_view(outcome: Outcome, units: Units) -> None:
         return
     drawn = f"{total:,}" if len(points) == total else f"a sample of {len(points):,} from {total:,}"
     event = show_plot(
-        tradeoff_figure(points, PROPERTIES[across.key], PROPERTIES[up.key], units),
+        tradeoff_figure(points, (across, up), units),
         f"Nothing beats a salt on the front in both. Shown: {drawn}. Click a point to list it below.",
         points.drop(columns="cell"),
         "trade-off",
