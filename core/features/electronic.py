@@ -53,7 +53,7 @@ def _extremes(mol: Chem.Mol) -> dict[str, float]:
             a.GetFormalCharge() + 0.1 * a.GetTotalNumHs() for a in mol.GetAtoms()
         ],
     }
-    extremes = {}
+    extremes: dict[str, float] = {}
     for names, diagonal in weights.items():
         np.fill_diagonal(links, diagonal)
         extremes |= zip(

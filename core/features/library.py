@@ -31,5 +31,5 @@ def describe(smiles: Sequence[str], side: str) -> IonTable:
     new = rows < 0
     if not new.any():
         return known.take(rows)
-    table = known.take(rows[~new]) + IonTable.compute([smiles[row] for row in np.flatnonzero(new)])
+    table = known.take(rows[~new]) + IonTable.compute([smiles[row] for row in np.flatnonzero(new).tolist()])
     return table.take(table.positions(smiles))

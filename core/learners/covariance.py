@@ -22,10 +22,11 @@ class Covariance:
             for side in range(2)
         )
         self.bases = [kernel.bases(side) for kernel, side in zip(self.kernels, salts.sides, strict=True)]
-        self.groups = sum(
+        cation_groups, anion_groups = (
             share[:, None] * side.group_densities[rows]
             for share, side, rows in zip(self.shares, salts.sides, self.rows, strict=True)
         )
+        self.groups = cation_groups + anion_groups
         self.matrix = (self.groups * np.exp(settings["groups"])) @ self.groups.T
         self.paired = []
         for kernel, (bases, _), rows, share in zip(

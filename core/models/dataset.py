@@ -50,4 +50,4 @@ class Dataset:
         return 1 / np.bincount(self.salt)[self.salt]
 
     def salt_means(self, per_row: NDArray) -> NDArray[np.float64]:
-        return np.bincount(self.salt, per_row * self.weights)
+        return np.bincount(self.salt, per_row * self.weights).astype(float)

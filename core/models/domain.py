@@ -84,7 +84,8 @@ class Domain:
         lowest, highest = np.sort(by_salt.min(), axis=0), np.sort(by_salt.max(), axis=0)
         few = min(_FEW_SALTS, len(lowest))
         ranges = np.column_stack([lowest[0], lowest[few - 1], highest[-few], highest[-1]])
-        return cls(space, *np.quantile(space.distance(training), [0.95, 0.99]).tolist(), ranges)
+        distance_95, distance_99 = np.quantile(space.distance(training), [0.95, 0.99]).tolist()
+        return cls(space, distance_95, distance_99, ranges)
 
     def of_structures(self, comparison: Comparison) -> NDArray[np.uint8]:
         pairs, known = comparison.pairs, comparison.known
@@ -100,7 +101,7 @@ class Domain:
 
         unseen = ~(known.cations + known.anions).descriptors[:, GROUP_COLUMNS].any(axis=0)
         alien = pairs.spread(
-            *(ions.descriptors[:, GROUP_COLUMNS][:, unseen].any(axis=1) for ions in pairs.sides)
+            *(ions.descriptors[:, GROUP_COLUMNS][:, unseen].sum(axis=1) > 0 for ions in pairs.sides)
         )
         verdicts[alien[0] | alien[1]] = OUTSIDE
         # Position -1, for an ion that the model never saw, falls on the padding.

@@ -107,8 +107,8 @@ class Estimate:
     def take(self, chosen: NDArray[np.intp]) -> "Estimate":
         """A list of the pairs at these flat positions."""
         coefficients = self.coefficients.reshape(len(self.coefficients), -1)[:, chosen]
-        parts = (part.ravel()[chosen] for part in (self.level_error, self.verdicts))
-        return Estimate(self.model, self.pairs.take(chosen), coefficients, *parts)
+        errors, verdicts = self.level_error.ravel()[chosen], self.verdicts.ravel()[chosen]
+        return Estimate(self.model, self.pairs.take(chosen), coefficients, errors, verdicts)
 
     def at(self, conditions: Conditions) -> "Prediction":
         """Conditions may be arrays that broadcast against the pairs, such as a column of temperatures."""
