@@ -13,6 +13,7 @@ from ..models.domain import VERDICTS
 from ..models.model import Estimate
 from ..models.storage import shipped_model
 from ..properties import PROPERTIES, Conditions, Property, T
+from ..turns import in_turn
 from .estimates import Estimates
 
 LIQUID_FROM = 0.5  # below this chance of being liquid, a salt is probably solid
@@ -89,6 +90,7 @@ def known_values(key: str, conditions: Conditions) -> Array:
     return values[np.isfinite(values)]
 
 
+@in_turn()
 @lru_cache(maxsize=len(PROPERTIES))
 def _known_estimate(key: str) -> Estimate:
     model = shipped_model(key)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..properties import PROPERTIES, Conditions, find_property
+from ..turns import in_turn
 from .cache import cached_table
 from .cleaning import clean, consulted, kept
 from .literature import Literature
@@ -52,6 +53,7 @@ def _literature(key: str) -> Literature | None:
     return _indexed(entry.key, *data_hashes(key).values()) if installed() else None
 
 
+@in_turn()
 @lru_cache(maxsize=len(PROPERTIES))
 def _indexed(key: str, *hashes: str) -> Literature:
     return Literature(measurements(key), PROPERTIES[key])

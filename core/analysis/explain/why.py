@@ -12,6 +12,7 @@ from ...features.pairs import SIDES, Pairs
 from ...learners.comparison import Array
 from ...models.storage import shipped_model
 from ...properties import PROPERTIES, Conditions
+from ...turns import in_turn
 from ..estimates import Estimates
 from .inputs import Explainable
 from .salt_model import SaltModel, input_name
@@ -28,6 +29,7 @@ class SaltExplanation:
     atoms: tuple[Array, Array]  # for each atom of `Ion.mol`, an equal part of its group's contribution
 
 
+@in_turn()
 def explain_salt(key: str, salt: Salt, at: Conditions, seed: int = 0) -> SaltExplanation:
     model, pair = shipped_model(key), Pairs.of_salts([salt])
     if not pair.suits(model.predicts)[0]:
