@@ -69,6 +69,7 @@ def test_hydrophobic_pfas_free_liquids_under_60_mPa_s(page, server):
     page.get_by_role("button", name="✕").click()
     expect(page.locator(".funnel")).not_to_contain_text("Viscosity")
     choose(page, "Ions", "Common ions")
+    expect(page.locator(".count")).to_contain_text(re.compile(r"of [\d,]{3,5} salts"))
     page.get_by_role("radio", name="Best chance").click()
     shows(page, "order=chance")
     table = exported(page)
