@@ -17,7 +17,7 @@ from .library import describe
 from .table import IonTable
 
 SIDES = ("cation", "anion")
-_CELLS_PER_BLOCK = 2**21
+_CELLS_PER_BLOCK = 2**17
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,7 @@ class Pairs:
         """For each pair, the dot product of its cation's row and its anion's row."""
         if self.rows is None:
             return of_cation @ of_anion.T
+        of_cation, of_anion = np.ascontiguousarray(of_cation), np.ascontiguousarray(of_anion)
         blocks = np.array_split(
             self.rows, 1 + self.rows.shape[1] * of_cation.shape[1] // _CELLS_PER_BLOCK, axis=1
         )
