@@ -140,7 +140,8 @@ def _notes(
             "the group with its bonds.",
             "Our copy does not give the test share, so we take a fifth.",
             "Our copy lacks the tuning ranges. We search a small grid for each learner, for the lowest AAPRE "
-            f"on a quarter of the training rows. The result: {tuned}.",
+            "on a quarter of the training rows. The grid replaced a search whose scores we had already seen. "
+            f"The result: {tuned}.",
             "The CNN has two convolutions (16 and 32 channels, stride 2) and 64 dense units. It and the 4-2 "
             "perceptron (tanh, logistic, linear) are trained with Adam and stop early on a fifth of the "
             "training rows.",
