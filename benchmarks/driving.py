@@ -69,6 +69,16 @@ def settle(page: Page) -> None:
     page.wait_for_selector('[data-testid="stApp"][data-test-script-state="notRunning"]', state="attached")
 
 
+def rest(page: Page) -> None:
+    """Waits until the page has stayed finished. Just after a click, its rerun may not have begun."""
+    state = page.locator('[data-testid="stApp"]')
+    while True:
+        settle(page)
+        page.wait_for_timeout(500)
+        if state.get_attribute("data-test-script-state") == "notRunning":
+            return
+
+
 def _wait_for(port: int, process: subprocess.Popen[bytes]) -> None:
     deadline = time.monotonic() + PATIENCE_S
     while process.poll() is None and time.monotonic() < deadline:

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from benchmarks.driving import settle
+from benchmarks.driving import rest
 from benchmarks.touring import shown
 from core.archive import write_record
 from core.cli.main import main
@@ -132,7 +132,7 @@ def assert_only_text(page):
 )
 def test_markup_anywhere_in_the_address_stays_text(page, server, path, fixed, names):
     page.goto(f"{server}/{path}?{urlencode(fixed | dict.fromkeys(names, MARKUP))}")
-    settle(page)
+    rest(page)
     assert_only_text(page)
 
 
@@ -142,7 +142,7 @@ def test_markup_in_a_files_name_headers_and_cells_stays_text(page, server, task)
     rows = [f"[C{n}mim]Cl,{300 + n},{MARKUP},{n}" for n in range(2, 15)]
     content = "\n".join([f"salt,mp / K,{MARKUP},y {MARKUP}", f"{MARKUP},300,=1+1,1", *rows]).encode()
     page.goto(f"{server}/your_data?task={task}")
-    settle(page)
+    rest(page)
     file = {"name": "![a](hers) <img src=hers>.csv", "mimeType": "text/csv", "buffer": content}
     page.locator("input[type=file]").first.set_input_files(file)
     shown(page, '[data-testid=stCaptionContainer]:has-text("![a](hers) <img src=hers>")')

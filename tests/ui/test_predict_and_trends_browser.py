@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driving import settle
+from benchmarks.driving import rest
 
 pytestmark = pytest.mark.browser
 PATIENT = {"timeout": 60_000}
@@ -33,7 +33,7 @@ def test_a_drawing_counts_only_once_applied_and_the_report_is_one_page(page, ser
     )
     page.goto(f"{server}/?salt={quote('BrCCn1cc[n+](C)c1.[I-]')}")
     for finish, expected in (("Close", "BrIN"), ("Apply", "ClIN")):
-        settle(page)
+        rest(page)
         page.get_by_role("button", name="Draw").click()
         editor = page.wait_for_selector("iframe").content_frame()
         atom = editor.locator("svg text", has_text=re.compile("^Br$")).first
@@ -45,7 +45,7 @@ def test_a_drawing_counts_only_once_applied_and_the_report_is_one_page(page, ser
         expect(page.get_by_role("dialog")).to_have_count(0, **PATIENT)
         expect(page.locator(".facts")).to_contain_text(expected, **PATIENT)
     assert not outside
-    settle(page)
+    rest(page)
     page.set_content(downloaded(page, "Report").decode())
     assert "C6H10ClIN2" in page.inner_text("body")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
@@ -53,7 +53,7 @@ def test_a_drawing_counts_only_once_applied_and_the_report_is_one_page(page, ser
 
 def test_the_salt_follows_her_to_trends_whose_plot_downloads(page, server):
     page.goto(f"{server}/?salt=[C6mim][BF4]&unit=K")
-    settle(page)
+    rest(page)
     page.get_by_role("link", name="Trends").click()
     page.wait_for_selector(".js-plotly-plot .legend")
     assert "[C6mim][BF4]" in page.inner_text(".readouts")

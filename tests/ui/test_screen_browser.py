@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driving import PATIENCE_S, settle
+from benchmarks.driving import PATIENCE_S, rest
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=1000 * PATIENCE_S)
@@ -25,7 +25,7 @@ def enter(page, label, number, address):
 
 def shows(page, address):
     expect(page).to_have_url(re.compile(address))
-    settle(page)
+    rest(page)
 
 
 def candidates(page, server):
@@ -38,7 +38,7 @@ def candidates(page, server):
 def whole_library(page):
     choose(page, "Ions", "Whole library")
     expect(page.locator(".count")).to_contain_text(re.compile(r"of \d,\d{3},\d{3} salts"))
-    settle(page)
+    rest(page)
 
 
 def exported(page):
@@ -57,6 +57,7 @@ def test_hydrophobic_pfas_free_liquids_under_60_mPa_s(page, server):
     whole_library(page)
     page.get_by_role("radio", name="Varied").click()
     shows(page, "order=varied")
+    expect(names.nth(4)).to_be_visible()
     listed = names.all_inner_texts()
     assert len(listed) >= 5 and not re.search("PF6|BF4|NTf2", "".join(listed))
     assert "[FSI]" in "".join(listed) and "[B(CN)4]" in "".join(listed)
@@ -92,7 +93,7 @@ def test_the_whole_map_answers_a_zoom_a_hover_and_a_click(page, server):
     page.goto(f"{server}/screen?ions=all")
     canvas = page.locator("canvas[data-view]")
     whole = canvas.get_attribute("data-view")
-    settle(page)
+    rest(page)
     page.get_by_role("button", name="Zoom in").click()
     expect(canvas).not_to_have_attribute("data-view", whole)
     (first, last), _ = json.loads(zoomed := canvas.get_attribute("data-view"))

@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from benchmarks.driving import settle
+from benchmarks.driving import rest
 from core.paths import ROOT
 
 
@@ -47,12 +47,12 @@ def test_a_table_of_nothing_usable_gives_no_traceback(task):
 def test_upload_check_and_download(page, server):
     content = "Ionic liquid;m.p. (°C);Note\n[C4mim][NTf2];-87,0;=1+1\n".encode("cp1252")
     page.goto(f"{server}/your_data?task=check")
-    settle(page)
+    rest(page)
     page.locator("input[type=file]").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": content}
     )
     page.get_by_text("1 of 1 outside").wait_for()
-    settle(page)
+    rest(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="Excel").click()
     with download.value.path().open("rb") as file:
