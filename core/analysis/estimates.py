@@ -11,6 +11,7 @@ from ..models.liquid import LiquidOdds
 from ..models.model import Estimate, Prediction
 from ..models.storage import shipped_liquid_model, shipped_model
 from ..properties import Conditions, find_property
+from ..turns import in_turn
 
 # A glass transition lies near 0.7 of the melting point; two separate models could still cross.
 _HIGHEST_FRACTION = 0.95
@@ -26,7 +27,8 @@ class Estimates:
 
     def of(self, key: str) -> Estimate:
         if key not in self._estimates:
-            estimate = shipped_model(key).estimate(self.pairs)
+            with in_turn():
+                estimate = shipped_model(key).estimate(self.pairs)
             if ceiling := find_property(key).below:
                 capped = np.minimum(estimate.coefficients, _HIGHEST_FRACTION * self.of(ceiling).coefficients)
                 estimate = replace(estimate, coefficients=capped)
@@ -38,5 +40,6 @@ class Estimates:
 
     def liquid_chance(self, temperature_K: ArrayLike) -> Array:
         if self._odds is None:
-            self._odds = shipped_liquid_model().odds_line(self.of("melting_point"))
+            with in_turn():
+                self._odds = shipped_liquid_model().odds_line(self.of("melting_point"))
         return self._odds.chance(temperature_K)

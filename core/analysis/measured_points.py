@@ -1,7 +1,5 @@
 """The measured points that belong on a salt's curve."""
 
-from functools import lru_cache
-
 import numpy as np
 import pandas as pd
 
@@ -10,6 +8,7 @@ from ..data.literature import ASSUMED_TEMPERATURE
 from ..data.measurements import installed, measurements
 from ..data.sources import sources
 from ..properties import CONDITIONS, SALINITY, WAVELENGTH, Conditions, P, Property, T
+from ..turns import shared
 
 # How far a held condition may be from hers: (relative, absolute).
 _TOLERANCES = {T: (0, 1.0), P: (0.05, 0), WAVELENGTH: (0, 3.0), SALINITY: (0.03, 1e-4)}
@@ -26,7 +25,7 @@ def measured_along(salt: Salt, entry: Property, column: str, conditions: Conditi
     return pd.DataFrame({"x": rows[column], "measured": rows["value"], "reference": rows["reference"]})
 
 
-@lru_cache(maxsize=4)
+@shared(4)
 def _indexed(key: str) -> tuple[pd.DataFrame, dict]:
     rows = measurements(key)
     rows = rows[~rows["repaired"].str.contains(ASSUMED_TEMPERATURE)]

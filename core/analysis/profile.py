@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from ..models.domain import VERDICTS
 from ..models.model import Estimate
 from ..models.storage import shipped_model
 from ..properties import PROPERTIES, Conditions, Property, T
-from ..turns import in_turn
+from ..turns import shared
 from .estimates import Estimates
 
 LIQUID_FROM = 0.5  # below this chance of being liquid, a salt is probably solid
@@ -90,8 +89,7 @@ def known_values(key: str, conditions: Conditions) -> Array:
     return values[np.isfinite(values)]
 
 
-@in_turn()
-@lru_cache(maxsize=len(PROPERTIES))
+@shared(len(PROPERTIES))
 def _known_estimate(key: str) -> Estimate:
     model = shipped_model(key)
     sample = np.random.default_rng(0).permutation(model.known.shape[0])[:_SAMPLE]

@@ -7,14 +7,11 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from ..data.measurements import measured
-from ..features.pairs import Pairs
 from ..models.domain import VERDICTS
-from ..models.model import Estimate
 from ..properties import CONDITIONS, PROPERTIES, Conditions, T, find_property
 from .estimates import Estimates
 
 SIGNIFICANT_DIGITS = 7
-_MAP_CELLS_PER_PAIR = 8  # a cell of a map costs about this much less than a pair in a list
 
 
 def property_keys(properties: str | Iterable[str] | None) -> list[str]:
@@ -58,19 +55,3 @@ def rounded(values: ArrayLike) -> NDArray[np.float64]:
     size = np.log10(np.abs(numbers), out=np.zeros(len(numbers)), where=np.isfinite(numbers) & (numbers != 0))
     scale = 10 ** np.clip(SIGNIFICANT_DIGITS - 1 - np.floor(size), 0, 300)
     return np.round(numbers * scale) / scale
-
-
-class RowEstimates(Estimates):
-    """For a list in which salts and ions repeat: each model runs once a salt, or once on their map."""
-
-    def __init__(self, rows: Pairs) -> None:
-        super().__init__(rows)
-        grid = Pairs(rows.cations, rows.anions)
-        cells = rows.positions[0] * len(rows.anions) + rows.positions[1]
-        distinct, at_distinct = np.unique(cells, return_inverse=True)
-        dense = len(rows.cations) * len(rows.anions) < _MAP_CELLS_PER_PAIR * len(distinct)
-        self._source = Estimates(grid if dense else grid.take(distinct))
-        self._rows = cells if dense else at_distinct
-
-    def of(self, key: str) -> Estimate:
-        return self._source.of(key).take(self._rows)

@@ -17,7 +17,7 @@ from ..tables.headers import STRUCTURE_ROLES
 from ..tables.numbers import Values
 from ..tables.questions import quoted
 from ..tables.read import SPILL
-from .results import RowEstimates
+from .row_estimates import RowEstimates
 from .row_salts import RowSalts, read_row_salts
 
 _SURPLUS = "The line has more cells than the header: put quotation marks around a cell with a comma."

@@ -1,7 +1,6 @@
 """What the papers' own models say about a salt, beside the product's answer."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import pandas as pd
 
@@ -10,6 +9,7 @@ from ..errors import InputError
 from ..features.sets import FeatureStore
 from ..models.paper_model import PaperModel, Record, elements
 from ..properties import CONDITIONS, PROPERTIES, Conditions
+from ..turns import in_turn
 from .studies import STUDY_FOLDERS
 
 # Property: each model's name, and its file among the studies.
@@ -44,6 +44,7 @@ class SecondOpinions:
         self.salt = salt
         self._store = FeatureStore()
 
+    @in_turn()
     def at(self, conditions: Conditions) -> list[Opinion]:
         if any(conditions[column].size != 1 for column in CONDITIONS):
             raise InputError("Second opinions are for one value of each condition.")
@@ -53,7 +54,7 @@ class SecondOpinions:
         opinions = []
         for key, files in MODELS.items():
             for name, file in files.items():
-                paper = _shipped(file)
+                paper = PaperModel.load(STUDY_FOLDERS / file)  # quick, and together they would hold 30 MB
                 record, (value,) = paper.record, paper.predict(pd.DataFrame([row]), self._store)
                 unseen = tuple(sorted(elements(salt.smiles).difference(record.elements)))
                 beyond = tuple(c for c, (low, high) in record.ranges.items() if not low <= state[c] <= high)
@@ -62,8 +63,3 @@ class SecondOpinions:
                     error = float(value * (10**error - 1))
                 opinions.append(Opinion(key, name, float(value), error, record, unseen, beyond))
         return opinions
-
-
-@cache
-def _shipped(file: str) -> PaperModel:
-    return PaperModel.load(STUDY_FOLDERS / file)

@@ -1,13 +1,12 @@
 """The cleaned measurements of each property, and the literature value of a salt."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
 from ..properties import PROPERTIES, Conditions, find_property
-from ..turns import in_turn
+from ..turns import shared
 from .cache import cached_table
 from .cleaning import clean, consulted, kept
 from .literature import Literature
@@ -53,7 +52,6 @@ def _literature(key: str) -> Literature | None:
     return _indexed(entry.key, *data_hashes(key).values()) if installed() else None
 
 
-@in_turn()
-@lru_cache(maxsize=len(PROPERTIES))
+@shared(len(PROPERTIES))
 def _indexed(key: str, *hashes: str) -> Literature:
     return Literature(measurements(key), PROPERTIES[key])

@@ -1,7 +1,7 @@
 """The Diagnostics page's views of a shipped model and her salt."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -11,7 +11,7 @@ from ..analysis.explain.inputs import Diagnostics
 from ..analysis.explain.shipped import named, place
 from ..analysis.explain.store import DIAGNOSTICS, load_diagnostics
 from ..analysis.explain.themes import by_theme
-from ..analysis.explain.why import SaltExplanation, explain_salt
+from ..analysis.explain.why import explain_salt
 from ..chem.salt import Salt
 from ..data.measurements import installed
 from ..features.pairs import Pairs
@@ -24,6 +24,7 @@ from ..models.storage import EVALUATION, read_json, shipped_model
 from ..names.labels import salt_label
 from ..paths import TRAINED_MODELS
 from ..properties import CONDITIONS, PROPERTIES, Conditions, Property
+from ..turns import shared
 from .choices import choice
 from .diagnostics import (
     ACCURACY,
@@ -35,9 +36,9 @@ from .diagnostics import (
     show,
     trust_panel,
 )
+from .memory import remembered
 from .messages import plain
 
-_REMEMBERED = 16
 _PARTS = {"theme": "Themes", "descriptor": "Descriptors"}
 _STANDINGS = {
     "in training data": "is in the training data",
@@ -49,7 +50,9 @@ _STANDINGS = {
 
 
 def why_view(entry: Property, salt: Salt, at: Conditions, units: Units) -> None:
-    found = _explained(entry, salt, at)
+    asked = (entry.key, salt, *(float(at[column]) for column in entry.conditions))
+    with st.spinner("Taking the prediction apart…"):
+        found = remembered("explanations", asked, partial(explain_salt, entry.key, salt, at))
     scale, whole = Scale(found.by_input.target, units), found.by_input
     state = " and ".join(units.quantity(CONDITIONS[column], float(at[column])) for column in entry.conditions)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -115,18 +118,6 @@ VIEWS: dict[str, tuple[str, Callable[[Property, Salt, Conditions, Units], None]]
 }
 
 
-def _explained(entry: Property, salt: Salt, at: Conditions) -> SaltExplanation:
-    """Kept in her session, since the salt is hers."""
-    kept: dict[tuple, SaltExplanation] = st.session_state.setdefault("explanations", {})
-    key = (entry.key, salt, *(float(at[column]) for column in entry.conditions))
-    if key not in kept:
-        with st.spinner("Taking the prediction apart…"):
-            kept[key] = explain_salt(entry.key, salt, at)
-        if len(kept) > _REMEMBERED:
-            del kept[next(iter(kept))]
-    return kept[key]
-
-
 def _note_on_points(diagnostics: Diagnostics) -> None:
     if "label" in diagnostics.tables["parity"]:
         st.caption("Each point is a salt's median measurement. Hover over it for the salt's name.")
@@ -141,11 +132,11 @@ def _with_names(key: str) -> Diagnostics:
     return _named(key) if installed() else _saved(key)
 
 
-@lru_cache(len(PROPERTIES))
+@shared(len(PROPERTIES))
 def _saved(key: str) -> Diagnostics:
     return load_diagnostics(TRAINED_MODELS / key / DIAGNOSTICS)
 
 
-@lru_cache(len(PROPERTIES))
+@shared(len(PROPERTIES))
 def _named(key: str) -> Diagnostics:
     return named(_saved(key), shipped_model(key))

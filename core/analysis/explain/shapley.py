@@ -54,11 +54,11 @@ def typical_rows(model: Explainable, count: int = TYPICAL_ROWS) -> Array:
     """Training rows whose inputs average to those of all rows, chosen greedily and with no seed."""
     ordered = model.inputs.drop(columns=list(model.codes))
     # The cap keeps a group that few compounds have from deciding the choice.
-    scaled = ((ordered - ordered.mean()) / ordered.std()).fillna(0).clip(-3, 3).to_numpy(np.float32)
-    scaled = scaled - scaled.mean(axis=0)
+    scaled = np.nan_to_num(((ordered - ordered.mean()) / ordered.std()).to_numpy(np.float32).clip(-3, 3))
+    scaled -= scaled.mean(axis=0)
     lengths, imbalance, chosen = (scaled**2).sum(axis=1), np.zeros(scaled.shape[1], np.float32), []
     for _ in range(min(count, len(scaled))):
-        chosen.append(int(np.argmin(2 * scaled @ imbalance + lengths)))
+        chosen.append(int(np.argmin(scaled @ (2 * imbalance) + lengths)))
         imbalance += scaled[chosen[-1]]
         lengths[chosen[-1]] = np.inf
     return model.inputs.iloc[chosen].to_numpy(float)

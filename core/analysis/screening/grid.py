@@ -13,10 +13,10 @@ from ...chem.ion import Ion
 from ...chem.salt import Salt
 from ...errors import InputError
 from ...features.pairs import Pairs
+from ..row_estimates import TILE_IONS
 from .ions import FAMILIES, SCOPES, Ions, scope_ions
 from .memory import Kept, Memory
 
-TILE_IONS = {"cation": 300, "anion": 1200}
 OWN = "yours"
 Progress = Callable[[float], object]
 SHARED = Memory.of(megabytes=205)

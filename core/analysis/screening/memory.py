@@ -9,6 +9,8 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ...turns import in_turn
+
 STEPS = 2**16 - 1
 
 
@@ -23,9 +25,6 @@ Kept = TypeVar("Kept", bound=Weighed)
 class Cache:
     """Holds at most this many megabytes; what was used longest ago goes first."""
 
-    # One piece of work at a time in the process, so that two visitors neither repeat it nor double its peak.
-    _working = threading.RLock()
-
     def __init__(self, megabytes: float) -> None:
         self._room = megabytes * 2**20
         self._items: OrderedDict[Hashable, Any] = OrderedDict()
@@ -34,7 +33,7 @@ class Cache:
 
     def get(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
         if (item := self._found(key)) is None:
-            with self._working:
+            with in_turn():
                 if (item := self._found(key)) is None:
                     item = make()
                     self._add(key, item)

@@ -1,7 +1,6 @@
 """The rows of a screen. Every value here comes straight from the models, as `predict` gives it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -13,9 +12,10 @@ from ...models.domain import VERDICTS
 from ...models.storage import models_version
 from ...properties import PROPERTIES, Conditions, T
 from ..estimates import Estimates
-from ..results import RowEstimates, conditions_for, result_columns, rounded
+from ..results import conditions_for, result_columns, rounded
+from ..row_estimates import RowEstimates
 from .criteria import LIQUID, Criteria
-from .grid import TILE_IONS, Grid, Progress
+from .grid import Grid, Progress
 from .judging import Outcome
 from .memory import STEPS
 from .ranking import Cells
@@ -69,18 +69,11 @@ def candidate_blocks(outcome: Outcome, cells: Cells, keys: Sequence[str] = ()) -
 
 
 def _rows(cations: NDArray, anions: NDArray, keys: Sequence[str], conditions: Conditions) -> pd.DataFrame:
-    """The result columns for a list, a tile's worth of cations at a time, which bounds the memory."""
     if not len(cations):  # the models need a pair to work on; any will do for the columns
         return _rows(np.array(["CC[NH3+]"]), np.array(["[Cl-]"]), keys, conditions).iloc[:0]
-    groups = pd.factorize(cations)[0] // TILE_IONS["cation"]
-    order = np.argsort(groups, kind="stable")
-    parts = []
-    for start, stop in pairwise(np.searchsorted(groups[order], np.arange(groups.max() + 2))):
-        rows = order[start:stop]
-        estimates = RowEstimates(Pairs.listed(cations[rows].tolist(), anions[rows].tolist()))
-        parts.append(result_columns(estimates, keys, conditions).set_axis(rows))
+    estimates = RowEstimates(Pairs.listed(cations.tolist(), anions.tolist()))
     used = {name: float(conditions[name]) for name in conditions_for(keys)}
-    return pd.concat(parts).sort_index().reset_index(drop=True).assign(**used)
+    return result_columns(estimates, keys, conditions).assign(**used)
 
 
 def salt_rows(salts: Sequence[Salt], keys: Sequence[str], conditions: Conditions) -> pd.DataFrame:
