@@ -36,6 +36,7 @@ SCATTER = {
 }
 _SHORTEST_SPAN_K = 10
 _FEWEST_SHARED_POINTS = 5
+_FEWEST_REFUTED = 2
 
 
 def repeated(rows: pd.DataFrame, entry: Property) -> pd.Series:
@@ -53,9 +54,14 @@ def copied(rows: pd.DataFrame, entry: Property) -> pd.Series:
 
 def filed_under_two_salts(rows: pd.DataFrame, entry: Property) -> pd.Series:
     """One series under two salts that share an ion. Only a file that names its compounds outranks another."""
-    points = _points(rows[rows[P] == CONDITIONS[P].default]).join(rows[["cation", "anion"]])
-    points = points.assign(log=points["log"].round(5)).drop_duplicates(["series", "kelvin"])
-    pairs = points.merge(points, on=["kelvin", "log"], suffixes=("", "_twin"))
+    ions = rows[["cation", "anion"]].astype("category")  # text would be copied to each of many pairs
+    points = _points(rows[rows[P] == CONDITIONS[P].default]).join(ions).join(rows["value"])
+    points = points.drop_duplicates(["series", "kelvin"])
+    points["cell"] = points["log"] // SCATTER[entry.key].rounding
+    nearby = pd.concat(points.assign(cell=points["cell"] + step) for step in (-1, 0, 1))
+    pairs = points.merge(nearby, on=["kelvin", "cell"], suffixes=("", "_twin"))
+    reprinted = (pairs["file"] != pairs["file_twin"]) & _same_digits(pairs["value"], pairs["value_twin"])
+    pairs = pairs[reprinted | (pairs["value"] == pairs["value_twin"])]
     pairs = pairs[(pairs["cation"] == pairs["cation_twin"]) != (pairs["anion"] == pairs["anion_twin"])]
     shared = pairs[pairs["file"] >= pairs["file_twin"]].value_counts(["series", "series_twin"]).reset_index()
     lengths = points["series"].value_counts()
@@ -116,6 +122,24 @@ def stray_replicates(rows: pd.DataFrame, entry: Property) -> pd.Series:
     cells = [rows["salt"], (rows[T] / 15).round(), (axis.scale(rows[column]) / width).round()]
     logs = np.log(rows["value"])
     return (logs - logs.groupby(cells).transform("median")).abs() > SCATTER[entry.key].limit
+
+
+def discredited(rows: pd.DataFrame, refuted: pd.DataFrame, entry: Property) -> pd.Series:
+    """What is left of a paper that is wrong on several salts, and that no other series bears out on any."""
+    failures = refuted[refuted["reference"] != ""].groupby("reference")["salt"].nunique()
+    suspect = rows["reference"].map(failures) >= _FEWEST_REFUTED
+    shared = rows[rows["salt"].isin(rows.loc[suspect, "salt"])]
+    borne_out = shared.loc[_reports(shared, entry)["size"] > 1, "reference"] if len(shared) else []
+    return suspect & ~rows["reference"].isin(borne_out)
+
+
+def _same_digits(one: pd.Series, other: pd.Series) -> pd.Series:
+    """Either number is the other, rounded. Mere closeness would catch curves that meet by chance."""
+    same = pd.Series(False, one.index)
+    for decimals in range(-2, 5):
+        short = (one.round(decimals) == one) | (other.round(decimals) == other)
+        same |= short & ((one - other).abs() <= 0.501 * 10.0**-decimals)
+    return same
 
 
 def _points(rows: pd.DataFrame) -> pd.DataFrame:

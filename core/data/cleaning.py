@@ -4,8 +4,10 @@ import pandas as pd
 
 from ..properties import CONDITIONS, PROPERTIES, SALINITY, P, Property, T
 from .conditions import AMBIENT_MPA, salinity
+from .corrections import corrected
 from .literature import ASSUMED_TEMPERATURE
 from .readers import raw_rows
+from .recounting import recounted
 from .rules import RULES
 from .structures import read_salts
 
@@ -44,21 +46,34 @@ def kept(rows: pd.DataFrame) -> pd.DataFrame:
 def judged(raw: pd.DataFrame, entry: Property, evidence: dict[str, pd.DataFrame]) -> pd.DataFrame:
     """A rule that needs another property is applied only when `evidence` has it."""
     rows = raw.join(read_salts(raw["smiles"]))
+    _repair_ions(rows, "another ion drawn", corrected(rows))
+    if "stated_mass" in rows:
+        _repair_ions(rows, "chain or halide miswritten", recounted(rows))
     rows["file"] = rows.groupby("source", sort=False).ngroup()
     rows["salt"] = rows.groupby(["cation", "anion"], sort=False).ngroup()
     rows["series"] = rows.groupby(["source", "set", "salt"], sort=False).ngroup()
     _repair_numbers(rows, entry)
     for rule in RULES:
         if entry.key in rule.keys and (rule.witness is None or rule.witness in evidence):
-            faulty = rule.faulty(kept(rows), evidence[rule.witness] if rule.witness else entry)
+            seen = rows if rule.sees_dropped else kept(rows)
+            faulty = rule.faulty(seen, evidence[rule.witness] if rule.witness else entry)
             rows.loc[faulty.index[faulty], "dropped"] = rule.name
     return rows.fillna({SALINITY: CONDITIONS[SALINITY].default})
+
+
+def _note_repair(rows: pd.DataFrame, rule: str, where: pd.Series) -> None:
+    rows["repaired"] = rows["repaired"].mask(where, (rows["repaired"] + ", " + rule).str.strip(", "))
+
+
+def _repair_ions(rows: pd.DataFrame, rule: str, ions: pd.DataFrame) -> None:
+    _note_repair(rows, rule, (ions != rows[ions.columns]).any(axis=1))
+    rows[ions.columns] = ions
 
 
 def _repair_numbers(rows: pd.DataFrame, entry: Property) -> None:
     def repair(rule: str, where: pd.Series, column: str, values: pd.Series | float) -> None:
         rows[column] = rows[column].mask(where, values)
-        rows["repaired"] = rows["repaired"].mask(where, (rows["repaired"] + ", " + rule).str.strip(", "))
+        _note_repair(rows, rule, where)
 
     repair(ASSUMED_TEMPERATURE, rows[T].isna(), T, CONDITIONS[T].default)
     if entry.key == "density":

@@ -21,7 +21,6 @@ _RADII = {
 PACKING = (0.5, 0.8)  # from pentane, to the densest organic crystals
 _USUAL_PACKING = 0.64
 _USUAL_EXPANSIVITY = 6e-4  # 1/K
-_HYDROGENS_FROZEN_K = 373
 WALDEN_LIMIT = 4  # times the ideal line of dilute KCl; ionic liquids lie at or under 1
 _DECOUPLED_MPA_S = 1e4  # near the glass, charge can outrun flow
 
@@ -36,12 +35,13 @@ def impossible_packing(rows: pd.DataFrame) -> pd.Series:
 
 
 def impossible_heat_capacity(rows: pd.DataFrame) -> pd.Series:
-    """More than 3R for each heavy atom and half that for each hydrogen, whose stretches are frozen."""
+    """More than 3R for each heavy atom and half that for each hydrogen.
+
+    By Einstein's formula a hydrogen's three vibrations (1000, 1400 and 2900 cm⁻¹) give 1.0R even at 550 K.
+    """
     sizes = _sizes(rows)
     limit = 3 * GAS_CONSTANT * (sizes["heavy_atoms"] + sizes["hydrogens"] / 2)
-    return (rows["value"] / limit).where(rows[T] < _HYDROGENS_FROZEN_K).groupby(rows["series"]).transform(
-        "median"
-    ) > 1
+    return (rows["value"] / limit).groupby(rows["series"]).transform("median") > 1
 
 
 def beyond_walden(rows: pd.DataFrame, viscosity: np.ndarray) -> pd.Series:

@@ -73,7 +73,7 @@ LAYOUTS = {
     ),
     "viscosity": (
         _ilthermo("viscosity", "viscosity_cP"),
-        _ilbert("viscosity", "n_mPas(o)", set="Dataset ID", temperature_K="T/K"),
+        _ilbert("viscosity", "n_mPas(o)", set="Dataset ID", name="Anion", temperature_K="T/K"),
     ),
     "heat_capacity": (_ilbert("heat_capacity", "hc", set=_runs, temperature_K="T/K"),),
     "refractive_index": (_ilthermo("refractive_index", "refractive_index", wavelength_nm=_d_line),),

@@ -21,6 +21,7 @@ REDRAWINGS = {
         "[NH+;X4:1]1[C:2]=[C:3][N:4][CH2:5]1>>[NH0+:1]1[C:2]=[C:3][N:4][CH:5]=1",
         "[NH+;X4:1]1[C:2]=[C:3][N:4][CH;X4:5]1>>[NH0+:1]1[C:2]=[C:3][N:4][CH0:5]=1",
         "[NH+;X4:1]1[N:2]=[N:3][N:4][CH;X4:5]1>>[NH0+:1]1[N:2]=[N:3][N:4][CH0:5]=1",
+        "[NH+;X4:1]1[C:2]=[C:3][CH;X4:4][N:5]1>>[NH0+0:1]1[C:2]=[C:3][CH0:4]=[N+:5]1",
         "[SH+;D3:1]>>[SH0+:1]",
     ),
     "proton on the wrong atom": (
@@ -32,6 +33,9 @@ REDRAWINGS = {
         "[NH+;X4:1][C;!$(C[OX2]):2]=[O:3]>>[NH0+:1]=[C:2][OH:3]",
         "[NH2+;X4:1][C:2]=[O:3]>>[NH+:1]=[C:2][OH:3]",
         "[NH3+:1][C:2]=[O:3]>>[NH2+:1]=[C:2][OH:3]",
+        # An enamine takes it on carbon, and a piperazine on its secondary nitrogen.
+        "[NH+;X4;R:1]@[CX3:2]=[CH;$(C[CX4]):3]>>[NH0+:1]=[C:2][CH2:3]",
+        "[NH+;X4:1]1[CH2:2][CH2:3][NH;+0:4][CH2:5][CH2:6]1>>[NH0+0:1]1[C:2][C:3][NH2+:4][C:5][C:6]1",
         # An azole loses its NH, and an acid its most acidic proton.
         "([C-;r5;X2;H0:1].[NH;r5:2])>>([CH+0:1].[NH0-:2])",
         "([OH:1][S:2](=[O:3])=[O:4].[O-:5][C:6]=[O:7])>>([OH0-:1][S:2](=[O:3])=[O:4].[OH+0:5][C:6]=[O:7])",
@@ -42,7 +46,10 @@ REDRAWINGS = {
     ),
     "azolide drawn as a carboxylate": (
         "[O-]C(=O)[CX4:1]1([N+:6])[N:2]=[*:3][N:4]=[N:5]1>>[C:1]1([N+:6])=[N:2][*:3]=[N:4][N-:5]1",
+        "[N+:1]OC(=O)[C;r5;$(C(~N)~N):2]>>[N+:1][C:2]",
+        "[O-]C(=O)[C:1]1=[N:2][C;$(C[N+]):3]=[C:4][NH:5]1>>[CH:1]1=[N:2][C:3]=[C:4][NH0-:5]1",
     ),
+    "hydroxyethyl joined at the wrong end": ("[N+;X4:1][CH:2]([CH3:3])[OH:4]>>[N+:1][CH2:2][CH2:3][O:4]",),
     "metal complex miswritten": ("[Au+;D2:1]>>[Au-:1]",),
 }
 # fmt: on

@@ -8,6 +8,7 @@ import pandas as pd
 from ..properties import PROPERTIES
 from .agreement import SCATTER
 from .cleaning import kept
+from .corrections import CORRECTIONS
 from .literature import ASSUMED_TEMPERATURE
 from .measurements import cleaned
 from .rules import KNOWN_FAULTS, RULES
@@ -17,11 +18,17 @@ REPAIRS = {
     "charges unbalanced": "A multivalent salt is written 1:1. The ratio is taken from the charges.",
     "acid left neutral": "A cation or an amine stands beside a neutral acid. The acid loses its proton.",
     "missing hydrogens": "An ammonium, diketonate or H-phosphonate is drawn as a radical or without its H.",
-    "extra hydrogens": "An imidazolium or tetrazolium is drawn as its dihydro ring, or a sulfonium with S–H.",
+    "extra hydrogens": "An azolium is drawn as its dihydro ring, or a sulfonium with S–H.",
     "proton on the wrong atom": "The proton moves to an azole's or amidine's imine nitrogen, to an amide's "
-    "oxygen, or to an anion's least acidic group, so that one ion has one identity.",
-    "azolide drawn as a carboxylate": "A nitroazolate is drawn with a carboxylate on a saturated carbon.",
+    "oxygen, to an enamine's carbon, to a piperazine's NH, or to an anion's least acidic group, so that one "
+    "ion has one identity.",
+    "azolide drawn as a carboxylate": "A nitroazolate is drawn with a stray CO₂ on its ring.",
+    "hydroxyethyl joined at the wrong end": "Drawn as N⁺–CH(OH)CH₃, which would fall apart into an amine and "
+    "acetaldehyde.",
     "metal complex miswritten": "Written as loose ligands, as AlX₄⁻ beside AlX₃, or with the wrong sign.",
+    "another ion drawn": "One of the ions listed under [corrected ions](#corrected-ions).",
+    "chain or halide miswritten": "The name and the molar mass agree on another halide, or on a chain one or "
+    "two carbons longer or shorter.",
     "unit slip": "A density in g/cm³, or an ambient pressure in Pa given as kPa.",
     ASSUMED_TEMPERATURE: "None is given. The row trains at 298.15 K but is never shown as measured.",
 }
@@ -58,6 +65,10 @@ def report() -> str:
             ([name, cause, _dropped(name, tables)] for name, cause in DROPS.items()),
         ),
         "The laboratories' limit": _table(["Property", "Limit"], limits),
+        "Corrected ions": _table(
+            ["Where the file, paper or name has", "Drawn as", "Read as", "Evidence"],
+            ([c.where, f"`{c.drawn}`", c.name, c.evidence] for c in CORRECTIONS),
+        ),
         "Known faults": _table(
             ["File", "Set or row number", "Fault"], ([*where, fault] for where, fault in KNOWN_FAULTS.items())
         ),

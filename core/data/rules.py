@@ -24,15 +24,13 @@ class Rule:
     faulty: Callable[..., pd.Series]
     cause: str
     witness: str | None = None
+    refutes: bool = False  # the measurement itself is wrong, which counts against its paper
+    sees_dropped: bool = False  # `faulty` is given the dropped rows too
 
 
 # Faults that no rule can see, by file and set.
 KNOWN_FAULTS = {
-    ("co2_solubility.xlsx", "35"): "the structure has an ethyl group that the name lacks",
-    ("co2_solubility.xlsx", "76"): "the structure is another compound's",
-    ("co2_solubility.xlsx", "82"): "the sulfobutyl chain is drawn on carbon",
     ("co2_solubility.xlsx", "88"): "nonyl is drawn as decyl",
-    ("cytotoxicity_ipc81.csv", "22"): "the structure lacks the name's ethyl group",
     ("thermal_conductivity_ilbert.csv", "21"): "threoninate is drawn as threonate",
     ("viscosity_ilthermo.xlsx", "XmjuV"): "thinner than water, so probably in Pa·s",
     ("viscosity_ilthermo.xlsx", "HVnZt"): "from the same paper as XmjuV, and as thin",
@@ -52,6 +50,11 @@ def _impossible_value(rows: pd.DataFrame, entry: Property) -> pd.Series:
 def _beyond_walden(rows: pd.DataFrame, viscosities: pd.DataFrame) -> pd.Series:
     found = Literature(viscosities, PROPERTIES["viscosity"]).at(rows["cation"], rows["anion"], rows)
     return physics.beyond_walden(rows, found["value"].to_numpy())
+
+
+def _discredited(rows: pd.DataFrame, entry: Property) -> pd.Series:
+    refuted = rows["dropped"].isin([rule.name for rule in RULES if rule.refutes])
+    return agreement.discredited(rows[rows["dropped"] == ""], rows[refuted], entry)
 
 
 def _alone(rule: Callable[[pd.DataFrame], pd.Series]) -> Callable[[pd.DataFrame, Property], pd.Series]:
@@ -78,7 +81,7 @@ RULES = (
          "The other compilation has the same number, but for rounding."),
     Rule("filed under two salts", SLOPED, agreement.filed_under_two_salts,
          "Five or more identical points under two salts that share an ion. ILThermo's entry, which names "
-         "its compound and paper, is kept against another file's; within one file both go."),
+         "its compound and paper, is kept against another file's, rounded or not; within one file both go."),
     Rule("aqueous hydroxide", LIQUIDS, _alone(phases.dissolved),
          "Organic hydroxides exist only with water, so the value is a solution's."),
     Rule("metastable crystal", ("melting_point",), _alone(phases.metastable),
@@ -94,20 +97,27 @@ RULES = (
          "Above 0 °C, yet over 80 K below the salt's lowest melting point: a crystal, or a wet sample.",
          "melting_point"),
     Rule("impossible packing", ("density",), _alone(physics.impossible_packing),
-         "The atoms would fill under 50% of the liquid (as in pentane) or over 80% (the densest crystals)."),
+         "The atoms would fill under 50% of the liquid (as in pentane) or over 80% (the densest crystals).",
+         refutes=True),
     Rule("impossible heat capacity", ("heat_capacity",), _alone(physics.impossible_heat_capacity),
-         "Over 3R for each heavy atom plus 1.5R for each hydrogen, below 100 °C."),
+         "Over 3R for each heavy atom plus 1.5R for each hydrogen."),
     Rule("beyond the Walden line", ("conductivity",), _beyond_walden,
-         "Four times what freely moving ions could carry at the salt's measured viscosity.", "viscosity"),
+         "Four times what freely moving ions could carry at the salt's measured viscosity.", "viscosity",
+         refutes=True),
     Rule("stray point", ("density", "viscosity", "refractive_index", "conductivity"), agreement.stray_points,
          "A spike, out of order with both neighbours in its series by half the laboratories' limit."),
     Rule("impossible slope", SLOPED, agreement.impossible_slope,
-         "Over three points and 10 K, the series runs the wrong way, or impossibly flat or steep."),
+         "Over three points and 10 K, the series runs the wrong way, or impossibly flat or steep.",
+         refutes=True),
     Rule("outvoted", ALL, agreement.outvoted,
-         "Beyond the laboratories' limit from the median of three or more series on that salt."),
+         "Beyond the laboratories' limit from the median of three or more series on that salt.",
+         refutes=True),
     Rule("contradicted", ALL, agreement.contradicted,
          "Two series differ by twice the limit and no third decides. "
          "Each goes, unless it overlaps two others elsewhere."),
+    Rule("discredited paper", ALL, _discredited,
+         "The paper is outvoted, or has an impossible packing, slope or Walden product, on two or more "
+         "salts, and no other series bears out any of the rest.", sees_dropped=True),
     Rule("stray replicate", UNATTRIBUTED, agreement.stray_replicates,
          "Beyond the limit from the median of the rows at nearly the same conditions."),
 )

@@ -11,6 +11,8 @@ from core.properties import CONDITIONS, PROPERTIES
 NTF2 = "O=S(=O)([N-]S(=O)(=O)C(F)(F)F)C(F)(F)F"
 BMIM, HMIM = f"CCCCn1cc[n+](C)c1.{NTF2}", f"CCCCCCn1cc[n+](C)c1.{NTF2}"
 SDS = "CCCCCCCCCCCCOS(=O)(=O)[O-].[Na+]"
+DECYL_TMA = "CCCCCCCCCC[N+](C)(C)C"
+OLEATE = r"CCCCCCCC/C=C\CCCCCCCC(=O)[O-].[Na+]"
 KELVINS = np.arange(293.15, 344, 10)
 DENSITY = 1440 - 0.95 * (KELVINS - 293.15)
 VISCOSITY = np.array([62.0, 40, 28, 20, 15, 12])
@@ -59,6 +61,33 @@ def test_one_series_under_two_salts():
     twin = series("b", VISCOSITY, KELVINS, smiles=HMIM)
     assert verdicts("viscosity", first, twin) == dict.fromkeys("ab", "filed under two salts")
     assert verdicts("viscosity", first, twin.assign(source="other.csv")) == {"b": "filed under two salts"}
+
+
+def test_a_twin_is_known_through_rounding_but_a_close_curve_is_none():
+    first = series("a", [107.43, 81.38, 63.36, 50.31, 40.69, 33.42], KELVINS)
+    other = {"smiles": HMIM, "source": "other.csv"}
+    rounded = series("b", [107.4, 81.4, 63.4, 50.3, 40.7, 33.4], KELVINS, **other)
+    close = series("b", [107.65, 81.53, 63.29, 50.19, 40.61, 33.36], KELVINS, **other)
+    assert verdicts("viscosity", first, rounded) == {"b": "filed under two salts"}
+    assert verdicts("viscosity", first, close) == {}
+
+
+def test_a_paper_that_fails_every_check_loses_its_unchecked_salts():
+    def density(label, carbons, value, reference="Poor (2002)"):
+        return series(label, value, smiles=f"{'C' * carbons}n1cc[n+](C)c1.{NTF2}", reference=reference)
+
+    light, lighter, lone = density("a", 2, 1000), density("b", 3, 990), density("lone", 4, 1436)
+    elsewhere = density("elsewhere", 6, 1372, "Good (2010)")
+    impossible = dict.fromkeys("ab", "impossible packing")
+    assert verdicts("density", light, lighter, lone, elsewhere) == impossible | {"lone": "discredited paper"}
+    assert verdicts("density", light, lone) == {"a": "impossible packing"}
+    assert verdicts("density", light, lighter, lone, elsewhere, density("borne out", 6, 1370)) == impossible
+    assert verdicts("density", *(rows.assign(reference="") for rows in (light, lighter, lone))) == impossible
+
+
+def test_a_hydrogen_is_still_mostly_frozen_when_hot():
+    assert verdicts("heat_capacity", series("a", 690, 500)) == {}
+    assert verdicts("heat_capacity", series("a", 900, 500)) == {"a": "impossible heat capacity"}
 
 
 def test_a_series_that_thickens_on_heating_goes():
@@ -131,6 +160,46 @@ def test_labels_that_contradict_the_structure():
         "b": "name contradicts structure",
         "c": "mass contradicts structure",
     }
+
+
+@pytest.mark.parametrize(
+    ("drawn", "name", "mass", "meant"),
+    [
+        (SDS[1:], "SODIUM DODECYL SULFATE", 288.4, SDS),
+        ("CC" + SDS, "sodium lauryl sulfate", 288.4, SDS),
+        (f"{DECYL_TMA}.[Cl-]", "decyltrimethylammonium bromide", 280.3, f"{DECYL_TMA}.[Br-]"),
+        (OLEATE.replace("CC(=O)", "C(=O)"), "sodium oleate", 304.4, OLEATE),
+        (OLEATE[1:], "sodium oleate", 304.4, OLEATE),
+    ],
+)
+def test_a_name_and_a_mass_that_agree_mend_the_structure(drawn, name, mass, meant):
+    row = judge("cmc", series("a", 8, smiles=drawn, name=name, stated_mass=mass)).iloc[0]
+    salt = Salt.from_smiles(meant)
+    assert (row["cation"], row["anion"]) == (salt.cation.smiles, salt.anion.smiles)
+    assert (row["repaired"], row["dropped"]) == ("chain or halide miswritten", "")
+
+
+@pytest.mark.parametrize(
+    ("drawn", "name", "mass"),
+    [
+        (SDS, "sodium dodecyl sulfate", 302.4),
+        (SDS, "sodium tetradecyl sulfate", 288.4),
+        (SDS, "sodium tetradecyl sulfate", 302.4),
+        ("CCCCCC(CCCC)OS(=O)(=O)[O-].[Na+]", "sodium undecyl 6 sulfate", 274.4),
+    ],
+)
+def test_one_label_alone_or_a_branched_chain_mends_nothing(drawn, name, mass):
+    row = judge("cmc", series("a", 8, smiles=drawn, name=name, stated_mass=mass)).iloc[0]
+    assert row["repaired"] == ""
+    assert "contradicts structure" in row["dropped"]
+
+
+def test_an_ion_is_corrected_only_where_it_is_known_to_be_misdrawn():
+    salt = "CCn1cc[n+](C)c1.[O-]C(=O)c1ncc[nH]1"
+    sets = (series("a", 1100, smiles=salt, source=file) for file in ("density_ilthermo.xlsx", "other.csv"))
+    rows = judge("density", *sets)
+    assert list(rows["anion"]) == ["c1c[n-]cn1", Salt.from_smiles(salt).anion.smiles]
+    assert list(rows["repaired"]) == ["another ion drawn", ""]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
 from argparse import Namespace
 
+import pandas as pd
 import pytest
 
 from core.chem.ion import Ion
 from core.chem.salt import Salt
 from core.cli import data as command
 from core.data.catalogue import catalogue, neutral_melting_points
+from core.data.corrections import CORRECTIONS
 from core.data.measurements import cleaned, data_hashes, installed, measured, measured_pairs, measurements
 from core.data.report import DROPS, REPAIRS
 from core.data.sources import sources
@@ -66,6 +68,7 @@ def test_every_table_is_whole(key):
         ("melting_point", "CCCC[N+](CCCC)(CCCC)CCCC.[Cl-]", {}, 348, 4),
         ("cmc", "CCCCCCCCCCCCOS(=O)(=O)[O-].[Na+]", {}, 8.2, 0.3),
         ("cmc", "CCCCCCCCCCCCOS(=O)(=O)[O-].[Na+]", {"salinity_M": 0.1}, 1.5, 0.2),
+        ("cmc", "CCCCCCCCCC[N+](C)(C)C.[Br-]", {}, 65, 5),
     ],
 )
 def test_well_known_values(key, smiles, conditions, textbook, within):
@@ -79,6 +82,13 @@ def test_well_known_faults_are_not_shown():
     assert not literature("melting_point", "CCCCCCCCn1cc[n+](C)c1.F[B-](F)(F)F")["reference"]
     assert not literature("melting_point", "CCCCCCCCCCCCCCn1cc[n+](C)c1.[Cl-]")["reference"]
     assert literature("conductivity", "CCCCCCn1cc[n+](C)c1.[Br-]")["value"] < 0.1
+
+
+@pytest.mark.measurements
+def test_every_correction_finds_its_ion():
+    rows = pd.concat(cleaned(key) for key in PROPERTIES)
+    ions = rows.loc[rows["repaired"].str.contains("another ion drawn"), ["cation", "anion"]]
+    assert {Ion.from_smiles(correction.meant).smiles for correction in CORRECTIONS} <= set(ions.stack())
 
 
 @pytest.mark.measurements

@@ -8,6 +8,8 @@ from core.data.structures import read_salt
 EMIM = "CCn1cc[n+](C)c1"
 CL = "[Cl-]"
 WRONG_ATOM = "proton on the wrong atom"
+STRAY_CO2 = "azolide drawn as a carboxylate"
+NITRO = "[N+](=O)[O-]"
 
 
 @pytest.mark.parametrize(
@@ -29,6 +31,12 @@ WRONG_ATOM = "proton on the wrong atom"
         (f"C[NH+]1C=CN=C1.{CL}", "Cn1cc[nH+]c1", CL, WRONG_ATOM),
         (f"C1CCC2=NCCC[NH+]2CC1.{CL}", "C1CCC2=[NH+]CCCN2CC1", CL, WRONG_ATOM),
         (f"C[NH+]1CCCC1=O.{CL}", "CN1CCCC1=[OH+]", CL, WRONG_ATOM),
+        (f"CCC[NH+]1C(C)=CC(C)N1C.{CL}", "CCC[n+]1c(C)cc(C)n1C", CL, "extra hydrogens"),
+        (f"CCC[NH+]1CCC=C1C.{CL}", "CCC[N+]1=C(C)CCC1", CL, WRONG_ATOM),
+        (f"CC[NH+]1CCNCC1.{CL}", "CCN1CC[NH2+]CC1", CL, WRONG_ATOM),
+        (f"CC(O)[N+](C)(C)C.{CL}", "OCC[N+](C)(C)C", CL, "hydroxyethyl joined at the wrong end"),
+        (f"{EMIM}.O=C(O{NITRO})c1nn[n-]n1", EMIM, f"c1({NITRO})nn[n-]n1", STRAY_CO2),
+        (f"{EMIM}.[O-]C(=O)c1nc({NITRO})c({NITRO})[nH]1", EMIM, f"c1nc({NITRO})c({NITRO})[n-]1", STRAY_CO2),
         (f"{EMIM}.[c-]1c[nH]nn1", EMIM, "c1c[n-]nn1", WRONG_ATOM),
         (f"{EMIM}.[c-]1nc[nH]n1", EMIM, "c1nc[n-]n1", WRONG_ATOM),
         (f"{EMIM}.OC(=O)c1ccccc1[O-]", EMIM, "[O-]C(=O)c1ccccc1O", WRONG_ATOM),
@@ -53,6 +61,12 @@ def test_a_right_drawing_is_left_alone(cation, anion):
         "",
         "",
     )
+
+
+@pytest.mark.parametrize("cation", ["C[NH+]1CCN(C)CC1", "C[NH+]1CC=CCC1", "CC(O)C[NH3+]", "Cn1ccc[n+]1C"])
+def test_the_near_relatives_of_a_misdrawn_ion_are_left_alone(cation):
+    salt = f"{cation}.[O-]C(=O)c1ncc[nH]1"
+    assert read_salt(salt) == (*(Ion.from_smiles(ion).smiles for ion in salt.split(".")), "", "")
 
 
 @pytest.mark.parametrize(
