@@ -11,12 +11,19 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ILSCREEN = shutil.which("ilscreen", path=Path(sys.executable).parent) or "ilscreen"
 PATIENCE_S = 90
+_SERVE = f"""#!{sys.executable}
+import sys
+from streamlit.web.cli import main
+flags = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
+main(["run", __file__ + ".py", *flags, "--server.port", sys.argv[2]])
+"""
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,18 @@ def dashboard(
     finally:
         process.terminate()
         process.wait(PATIENCE_S)
+
+
+@contextmanager
+def dashboard_of(script: str) -> Iterator[Dashboard]:
+    """Serves this page in place of the product's. It may import `core`."""
+    with TemporaryDirectory() as folder:
+        command = Path(folder, "serve")
+        command.write_text(_SERVE)
+        command.chmod(0o700)
+        command.with_suffix(".py").write_text(script)
+        with dashboard({"PYTHONPATH": str(Path(__file__).parents[1])}, str(command)) as server:
+            yield server
 
 
 @contextmanager

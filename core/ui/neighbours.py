@@ -15,9 +15,9 @@ from ..figures.sheet import findings_table, profiles_table, side_by_side
 from ..names.labels import salt_label, salt_name
 from .address import bound, keep, recall
 from .choices import choice, property_select
+from .downloads import table_download
 from .memory import remembered
 from .messages import show_error
-from .plots import table_download
 from .profile import salt_profile
 from .salt_input import choose_salt, read_typed, salt_text
 

@@ -1,19 +1,17 @@
 """A plot with its one sentence, and its downloads as a picture and as a table."""
 
 import re
-from collections.abc import Callable
 from html import escape
-from typing import Any, TypeAlias
+from typing import Any
 
-import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
 from ..figures.style import literal
 from ..paths import ASSETS
+from .downloads import Table, table_download
 from .messages import plain
 
-Table: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]
 _TOOLS = {"displaylogo": False, "modeBarButtonsToRemove": ["toImage", "autoScale2d", "zoomIn2d", "zoomOut2d"]}
 
 
@@ -33,20 +31,6 @@ def show_plot(
             _picture_download(stem, title)
             table_download(table, stem)
     return result
-
-
-def table_download(table: Table, stem: str, label: str = "Table") -> None:
-    def content() -> bytes:
-        from ..tables.write import table_bytes
-
-        return table_bytes(table() if callable(table) else table, ".csv")
-
-    file_download(label, content, f"{stem}.csv", type="tertiary", icon=":material/download:")
-
-
-def file_download(label: str, content: Callable[[], bytes | str], file_name: str, **button: Any) -> None:
-    """The file is made only when she asks for it, and the page stays as it is."""
-    st.download_button(label, content, file_name, key=f"download_{file_name}", on_click="ignore", **button)
 
 
 def _picture_download(stem: str, title: str) -> None:

@@ -18,9 +18,9 @@ from ..figures.verdict import conditions_text
 from ..names.labels import salt_label
 from ..properties import CONDITIONS, Conditions, T
 from .conditions import condition_inputs, recalled_conditions
+from .downloads import file_download, table_download
 from .memory import remembered
 from .messages import plain
-from .plots import file_download, table_download
 
 
 def salt_profile(salt: Salt, conditions: Conditions) -> Profile:

@@ -7,8 +7,9 @@ import streamlit as st
 
 from ..analysis.studies import STUDY_FOLDERS, Study, read_study
 from ..figures.studies import COLUMNS, figure_text, plot_figure, plot_table, score_table
+from .downloads import table_download
 from .messages import plain
-from .plots import show_plot, table_download
+from .plots import show_plot
 
 
 @lru_cache(maxsize=16)

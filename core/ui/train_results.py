@@ -22,8 +22,9 @@ from ..figures.studies import plot_figure, plot_table
 from ..learners.catalogue import LEARNERS
 from ..tables.read import read_table, with_numbers
 from .diagnostics import diagnostics_panel, headline
+from .downloads import file_download, table_download
 from .messages import plain, plain_errors
-from .plots import show_plot, table_download
+from .plots import show_plot
 from .shell import current_units
 
 _MOST_LISTED_ROWS, _MOST_LISTED_TERMS = 2000, 30
@@ -34,9 +35,8 @@ def show_fit(fit: Fit) -> None:
     for remark in remarks(fit):
         st.info(plain(remark), icon=":material/info:")
     with st.container(horizontal=True):
-        saving = {"on_click": "ignore", "icon": ":material/download:"}
-        st.download_button("Save the model", fit.model.to_bytes, f"model{EXTENSION}", **saving)  # type: ignore[arg-type]
-        st.download_button("Report", lambda: report_json(fit), "report.json", **saving)  # type: ignore[arg-type]
+        file_download("Save the model", fit.model.to_bytes, f"model{EXTENSION}")
+        file_download("Report", lambda: report_json(fit), "report.json")
         table_download(lambda: row_table(fit), "predictions", "Each row, as predicted while unseen")
     views = {
         "Leaderboard and validations": lambda: _scores(fit),

@@ -12,9 +12,10 @@ from ...figures.numbers import Units
 from ...figures.screen_map import map_bytes
 from ...properties import CONDITIONS, PROPERTIES, Conditions
 from ...tables.write import table_bytes
+from ...turns import in_turn
 from ..address import bound
 from ..choices import recalled_choice
-from ..plots import file_download
+from ..downloads import file_download
 from ..salt_input import choose_salt, current_salt
 from .component import component
 from .criteria import liquid_label
@@ -53,11 +54,11 @@ def map_view(grid: Grid, key: str, criteria: Criteria, conditions: Conditions, u
     left, right = st.columns([5, 2], gap="small")
     with left, st.container(gap=None):
         with progress_bar(grid) as progress:
-            content = map_bytes(mapped(progress), _title(key, conditions, units), units)
+            content = in_turn()(map_bytes)(mapped(progress), _title(key, conditions, units), units)
         component("map", _HTML)(key="map", data=content, on_picked_change=picked)
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.caption("Click a salt to open it. Scroll or click a family to zoom, and drag to move.")
-            file_download("Table", table, "map.csv", type="tertiary", icon=":material/download:")
+            file_download("Table", table, "map.csv", type="tertiary")
         salt = current_salt()
         hover_card(grid, salt, key, criteria, conditions, units)
     if salt:

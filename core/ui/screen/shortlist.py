@@ -17,9 +17,9 @@ from ...names.labels import salt_label
 from ...properties import PROPERTIES, Conditions
 from ...tables.write import table_bytes
 from ..address import keep, recall
+from ..downloads import file_download
 from ..memory import remembered
 from ..messages import plain
-from ..plots import file_download
 from .cells import liquid_answer, picture, predict_link, salt_of, value_and_note
 from .criteria import liquid_label
 
@@ -66,7 +66,7 @@ def export_buttons(table: Callable[[], Any], stem: str, help: str | None = None)
     """The table is made only on a click, and the page does not run again."""
     for label, extension in (("CSV", ".csv"), ("xlsx", ".xlsx")):
         content = partial(lambda extension: table_bytes(table(), extension), extension)
-        file_download(label, content, stem + extension, help=help, icon=":material/download:")
+        file_download(label, content, stem + extension, help=help)
 
 
 def shortlist_view(criteria: Criteria, conditions: Conditions, units: Units) -> None:

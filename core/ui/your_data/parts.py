@@ -8,7 +8,7 @@ from ...analysis.rows import Rows
 from ...figures.numbers import Units
 from ...properties import CONDITIONS
 from ..conditions import condition_inputs, recalled_conditions
-from ..plots import file_download
+from ..downloads import file_download
 
 _MOST_XLSX_CELLS = 1_000_000  # a visitor's workbook is built in memory
 
@@ -27,8 +27,8 @@ def default_conditions(rows: Rows, needed: list[str], units: Units) -> None:
 def downloads(stem: str, workbook: Callable[[], bytes], text: Callable[[], bytes], cells: int) -> None:
     large = cells > _MOST_XLSX_CELLS
     hint = "Too large for a workbook here. Take the CSV, or use the command line." if large else None
-    file_download("Excel", workbook, f"{stem}.xlsx", icon=":material/download:", disabled=large, help=hint)
-    file_download("CSV", text, f"{stem}.csv", icon=":material/download:")
+    file_download("Excel", workbook, f"{stem}.xlsx", disabled=large, help=hint)
+    file_download("CSV", text, f"{stem}.csv")
 
 
 def row_note(number: int, markdown: str) -> None:
