@@ -15,6 +15,8 @@ __all__ = ["predict", "screen"]
 
 # Arrow's own allocator keeps about 100 MB that it has finished with, which a small host cannot spare.
 os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+# NumPy asks Linux for huge pages, and the gaps between its arrays then hold another 100 MB.
+os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
 
 
 def __getattr__(name: str) -> Any:

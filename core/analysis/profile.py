@@ -14,6 +14,7 @@ from ..models.storage import shipped_model
 from ..properties import PROPERTIES, Conditions, Property, T
 from ..turns import shared
 from .estimates import Estimates
+from .row_estimates import RowEstimates
 
 LIQUID_FROM = 0.5  # below this chance of being liquid, a salt is probably solid
 _SAMPLE = 600  # known salts a property: enough to place a value within about two percentiles
@@ -93,4 +94,4 @@ def known_values(key: str, conditions: Conditions) -> Array:
 def _known_estimate(key: str) -> Estimate:
     model = shipped_model(key)
     sample = np.random.default_rng(0).permutation(model.known.shape[0])[:_SAMPLE]
-    return model.estimate(model.known.take(sample))
+    return RowEstimates(model.known.take(sample)).of(key)

@@ -17,7 +17,7 @@ from ..data.measurements import installed
 from ..figures.numbers import Units
 from ..paths import ASSETS
 from .address import bound, kept, recall
-from .allocator import return_freed_memory
+from .allocator import collect_soon, return_freed_memory
 from .messages import plain, plain_errors, show_error
 
 __all__ = ["PAGES", "current_units", "plain", "plain_errors", "show_error", "start_page"]
@@ -36,6 +36,7 @@ _SCALES = {"°C": "C", "K": "K"}  # as shown, and in the address
 def start_page(title: str) -> Units:
     """Draws the header, and gives the units that she chose. `title` is a key of PAGES."""
     return_freed_memory()
+    collect_soon()
     logo = (ASSETS / "logo.svg").read_text(encoding="utf-8")
     st.set_page_config(page_title=f"{title} · IL Screen", page_icon=logo, layout="wide")
     st.html(ASSETS / "shell.css")

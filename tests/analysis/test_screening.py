@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.analysis.estimates import Estimates
 from core.analysis.screening.criteria import Criteria
 from core.analysis.screening.grid import Axis, Grid
 from core.analysis.screening.ions import NOTES_FILE, ion_notes, scope_ions
@@ -11,6 +12,7 @@ from core.analysis.screening.judging import PASSES, judge
 from core.analysis.screening.limits import Limit
 from core.analysis.screening.maps import predicted_map
 from core.analysis.screening.memory import Cache, Memory
+from core.analysis.screening.predictions import predicted
 from core.analysis.screening.tables import map_blocks
 from core.analysis.screening.tradeoff import pareto_front
 from core.chem.ion import Ion
@@ -115,6 +117,13 @@ def test_a_packed_map_has_the_exact_values_and_the_same_empty_cells(key):
     at = Conditions(340, 5, 532, 0.1)
     exact = pd.concat(map_blocks(common(), [key], at))[PROPERTIES[key].column]
     np.testing.assert_allclose(predicted_map(common(), key, at).values.ravel(), exact, rtol=5e-4)
+
+
+def test_packed_estimates_give_the_exact_verdicts_and_nearly_the_exact_intervals():
+    (tile,), at = common().tiles(), Conditions(340)
+    packed, exact = predicted(tile, "viscosity", at), Estimates(tile.pairs).at("viscosity", at)
+    assert np.array_equal(packed.domain, exact.domain)
+    np.testing.assert_allclose(packed.half_width, exact.half_width, rtol=0.02)
 
 
 def test_empty_cells_stay_empty_and_those_outside_are_faded():

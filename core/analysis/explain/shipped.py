@@ -13,6 +13,8 @@ from ...models.dataset import Dataset, with_compounds
 from ...models.model import Model
 from ...names.labels import salt_label
 from ...properties import CONDITIONS
+from ...turns import in_turn
+from ..row_estimates import TILE_IONS
 from .diagnose import assess, point_tables, with_reliance
 from .inputs import Diagnostics, HeldOut, Limits, Target
 from .salt_model import SaltModel
@@ -52,6 +54,13 @@ def limits(model: Model) -> Limits:
 
 def place(model: Model, pairs: Pairs) -> pd.DataFrame:
     """The `leverage` and `distance` of each listed pair."""
+    count = pairs.shape[0]
+    blocks = np.array_split(np.arange(count), 1 + count // TILE_IONS["cation"])
+    return pd.concat([_place_block(model, pairs.take(block)) for block in blocks], ignore_index=True)
+
+
+@in_turn()
+def _place_block(model: Model, pairs: Pairs) -> pd.DataFrame:
     comparison, space = model.compare(pairs), model.domain.space
     return pd.DataFrame({"leverage": space.leverage(comparison), "distance": space.distance(comparison)})
 

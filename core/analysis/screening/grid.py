@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -13,13 +13,14 @@ from ...chem.ion import Ion
 from ...chem.salt import Salt
 from ...errors import InputError
 from ...features.pairs import Pairs
+from ...turns import shared
 from ..row_estimates import TILE_IONS
 from .ions import FAMILIES, SCOPES, Ions, scope_ions
 from .memory import Kept, Memory
 
 OWN = "yours"
 Progress = Callable[[float], object]
-SHARED = Memory.of(megabytes=205)
+SHARED = Memory.of(megabytes=145)  # holds the whole library's screen on five properties
 
 
 @dataclass(frozen=True)
@@ -106,10 +107,8 @@ class Tile:
 
     def find(self, salts: pd.DataFrame) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
         """The flat positions in `pairs` of the rows (`cation`, `anion`) that are here, and which rows."""
-        rows, columns = (
-            self.cations.ions.positions(salts["cation"]),
-            self.anions.ions.positions(salts["anion"]),
-        )
+        rows = self.cations.ions.table.positions(salts["cation"].tolist())
+        columns = self.anions.ions.table.positions(salts["anion"].tolist())
         here = (rows >= 0) & (columns >= 0)
         return rows[here] * len(self.anions.ions) + columns[here], here
 
@@ -153,7 +152,7 @@ class Grid:
         return [place.item() for place in places] if all(map(len, places)) else None
 
 
-@cache
+@shared(len(SCOPES) * len(FAMILIES))
 def _blocks(scope: str, side: str) -> list[Ions]:
     if scope not in SCOPES:
         raise InputError(f"There is no set of ions {scope!r}. Choose from: {', '.join(SCOPES)}.")

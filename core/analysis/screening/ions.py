@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, fields
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,7 @@ from ...features.table import IonTable
 from ...names.common import common_ions
 from ...names.labels import ion_label
 from ...paths import ASSETS
+from ...turns import shared
 
 NOTES_FILE = ASSETS / "ion_notes.parquet"
 FAMILIES = {"cation": (*CATION_FAMILIES, OTHER), "anion": (*ANION_FAMILIES, OTHER)}
@@ -49,10 +50,6 @@ class Ions:
     def traits(self) -> dict[str, NDArray]:
         return {name: self.notes[name].to_numpy() for name in TRAITS}
 
-    def positions(self, smiles: pd.Series) -> NDArray[np.intp]:
-        """-1 for an ion that is not here."""
-        return self.notes.index.get_indexer(smiles)
-
 
 def ion_notes(smiles: Iterable[str]) -> pd.DataFrame:
     rows = {}
@@ -64,7 +61,6 @@ def ion_notes(smiles: Iterable[str]) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, orient="index").rename_axis("smiles")
 
 
-@cache
 def scope_ions(scope: str, side: str) -> Ions:
     """By family, then by chain length, then by size."""
     table = library(side)
@@ -77,7 +73,7 @@ def scope_ions(scope: str, side: str) -> Ions:
     return Ions.of(list(table.smiles[order]), side)
 
 
-@cache
+@shared(1)
 def _shipped_notes() -> pd.DataFrame:
     return pd.read_parquet(NOTES_FILE)
 

@@ -19,10 +19,10 @@ from ...properties import PROPERTIES, Conditions, T
 from .criteria import COMMERCIAL, FILTERS, MELTING, Criteria
 from .grid import Grid, Progress, Tile
 from .limits import Limit
-from .memory import STEPS
 from .predictions import best_known, liquid_chance, literature, setting
 
 PASSES, FAILS, LEFT_OUT = -1, -2, -3
+STEPS = 2**16 - 1  # of a chance
 NEAR_MISS_CHANCE = 0.05
 DOMAIN = "domain"
 # To and fro, so that a screen too large for the memory starts on the tiles that are still in it.

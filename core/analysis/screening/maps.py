@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from ...models.domain import NOT_APPLICABLE, OUTSIDE
 from ...properties import PROPERTIES, Conditions
+from ...turns import in_turn
 from .criteria import LIQUID, MELTING
-from .grid import Grid, Progress
-from .judging import LEFT_OUT, Outcome
-from .memory import STEPS
+from .grid import Grid, Progress, Tile
+from .judging import LEFT_OUT, STEPS, Outcome
 from .predictions import liquid_chance, literature, predicted
 
 CHANCE = "criteria"
@@ -43,16 +43,23 @@ def predicted_map(grid: Grid, key: str, conditions: Conditions, progress: Progre
     outside, measured = np.empty((2, *grid.shape), bool)
     known = literature(MELTING if key == LIQUID else key, conditions)
     for tile in grid.tiles(progress):
-        if key == LIQUID:
-            numbers, verdicts = liquid_chance(tile, conditions)
-        else:
-            prediction = predicted(tile, key, conditions)
-            numbers, verdicts = prediction.value, prediction.domain
-        marks = np.zeros(verdicts.shape, bool)
+        values[tile.place], outside[tile.place] = _of_tile(tile, key, conditions)
+        marks = np.zeros(tile.pairs.shape, bool)
         marks.put(tile.find(known)[0], True)
-        values[tile.place] = tile.chosen(np.where(verdicts == NOT_APPLICABLE, np.nan, numbers))
-        outside[tile.place], measured[tile.place] = tile.chosen(verdicts == OUTSIDE), tile.chosen(marks)
+        measured[tile.place] = tile.chosen(marks)
     return Map(grid, key, values, outside, measured)
+
+
+@in_turn()
+def _of_tile(tile: Tile, key: str, conditions: Conditions) -> tuple[NDArray, NDArray]:
+    """The values, and which are outside the domain."""
+    if key == LIQUID:
+        numbers, verdicts = liquid_chance(tile, conditions)
+    else:
+        prediction = predicted(tile, key, conditions)
+        numbers, verdicts = prediction.value, prediction.domain
+    numbers = np.where(verdicts == NOT_APPLICABLE, np.nan, numbers)
+    return tile.chosen(numbers), tile.chosen(verdicts == OUTSIDE)
 
 
 def chance_map(outcome: Outcome) -> Map:

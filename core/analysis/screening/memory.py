@@ -1,4 +1,4 @@
-"""Keeping a whole library's estimates in little room."""
+"""Caches for a screen's tiles, bounded by their size."""
 
 import threading
 from collections import OrderedDict
@@ -6,12 +6,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ...turns import in_turn
-
-STEPS = 2**16 - 1
 
 
 class Weighed(Protocol):
@@ -62,45 +57,4 @@ class Memory:
 
     @classmethod
     def of(cls, megabytes: float) -> "Memory":
-        return cls(Cache(0.78 * megabytes), Cache(0.22 * megabytes))
-
-
-@dataclass(frozen=True)
-class Packed:
-    """Maps of numbers in 65,536 steps across each one's range, which is far finer than any model's error."""
-
-    steps: NDArray[np.uint16]  # … × cations × anions
-    low: NDArray[np.float32]
-    step: NDArray[np.float32]
-
-    @classmethod
-    def of(cls, maps: NDArray) -> "Packed":
-        """NaN becomes the lowest value; the verdicts say where a property does not apply."""
-        low, high = (
-            np.nan_to_num(end.reduce(maps, axis=(-2, -1), keepdims=True)) for end in (np.fmin, np.fmax)
-        )
-        step = np.maximum(high - low, 1e-12) / STEPS
-        steps = np.rint(np.fmax((maps - low) / step, 0)).astype(np.uint16)
-        return cls(steps, low.astype(np.float32), step.astype(np.float32))
-
-    def unpacked(self) -> NDArray[np.float32]:
-        return self.steps * self.step + self.low
-
-
-@dataclass(frozen=True)
-class PackedFields:
-    """The arrays among a dataclass's fields."""
-
-    arrays: dict[str, Packed | NDArray]
-
-    @classmethod
-    def of(cls, record: object) -> "PackedFields":
-        arrays = {name: part for name, part in vars(record).items() if isinstance(part, np.ndarray)}
-        return cls({name: Packed.of(a) if a.dtype.kind == "f" else a for name, a in arrays.items()})
-
-    @property
-    def nbytes(self) -> int:
-        return sum((a.steps if isinstance(a, Packed) else a).nbytes for a in self.arrays.values())
-
-    def unpacked(self) -> dict[str, Any]:
-        return {name: a.unpacked() if isinstance(a, Packed) else a for name, a in self.arrays.items()}
+        return cls(Cache(0.71 * megabytes), Cache(0.29 * megabytes))

@@ -1,7 +1,6 @@
 """A tile's predictions, from estimates that are made once and kept packed."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -13,10 +12,11 @@ from ...models.liquid import LiquidOdds
 from ...models.model import Estimate, Prediction
 from ...models.storage import shipped_liquid_model, shipped_model
 from ...properties import PROPERTIES, Conditions, T
+from ...turns import shared
 from ..estimates import Estimates
 from .criteria import LIQUID, MELTING
 from .grid import Tile
-from .memory import PackedFields
+from .packing import PackedFields
 
 # Laboratories disagree, so a measured value gets a 90% interval too: this many times one series' scatter.
 MEASURED_SCATTERS = 3
@@ -57,7 +57,7 @@ def liquid_chance(
         LIQUID, lambda: PackedFields.of(shipped_liquid_model().odds_line(_estimate(tile, MELTING)))
     )
     chance = LiquidOdds(**odds.unpacked()).chance(np.float32(conditions[T]))
-    verdicts = np.array(_packed(tile, MELTING).arrays["verdicts"])
+    verdicts = _packed(tile, MELTING).arrays["verdicts"].unpacked()
     if measured is not None:
         cells, found = _measurements(tile, MELTING, measured)
         chance.put(cells, found.chance_below(conditions[T]))
@@ -82,6 +82,7 @@ def _measurements(tile: Tile, key: str, measured: pd.DataFrame) -> tuple[NDArray
     return cells, Prediction(law, salts, centre, half_width, np.full(len(cells), TRAINED))
 
 
-@lru_cache(maxsize=32)
+@shared(32)
 def _literature(key: str, at: Setting) -> pd.DataFrame:
-    return measured_pairs(key, Conditions(**dict(at[1])))[["cation", "anion", "value"]]
+    rows = measured_pairs(key, Conditions(**dict(at[1])))[["cation", "anion", "value"]]
+    return rows.astype({"cation": object, "anion": object})  # every tile looks them up as Python strings

@@ -16,8 +16,7 @@ from ..results import conditions_for, result_columns, rounded
 from ..row_estimates import RowEstimates
 from .criteria import LIQUID, Criteria
 from .grid import Grid, Progress
-from .judging import Outcome
-from .memory import STEPS
+from .judging import STEPS, Outcome
 from .ranking import Cells
 
 _ROWS_PER_BLOCK = 150_000  # a block of ranked rows can cost as much as a whole map

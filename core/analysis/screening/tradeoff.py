@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from ...models.domain import NOT_APPLICABLE, OUTSIDE
 from ...properties import PROPERTIES
-from .grid import Progress
+from ...turns import in_turn
+from .grid import Progress, Tile
 from .judging import PASSES, Outcome
 from .predictions import best_known, literature
 from .ranking import Cells
@@ -57,16 +58,20 @@ def pareto_front(first: NDArray, second: NDArray) -> Cells:
 def _values(outcome: Outcome, keys: list[str], progress: Progress | None) -> tuple[NDArray, NDArray]:
     """The passing pairs for which both properties can be trusted, and their values: 2 × pairs."""
     cells, values = [np.empty(0, np.int32)], [np.empty((2, 0), np.float32)]
-    worst = NOT_APPLICABLE if outcome.criteria.include_outside else OUTSIDE
     for tile in outcome.grid.tiles(progress):
-        usable = outcome.status[tile.place] == PASSES
-        if not usable.any():
-            continue
-        known = [
-            best_known(tile, key, outcome.conditions, literature(key, outcome.conditions)) for key in keys
-        ]
-        rows, columns = np.nonzero(usable & tile.chosen(np.maximum(known[0].domain, known[1].domain) < worst))
-        flat = (rows + tile.place[0].start) * len(outcome.grid.anions) + columns + tile.place[1].start
-        cells.append(flat.astype(np.int32))
-        values.append(np.array([tile.chosen(each.value)[rows, columns] for each in known], np.float32))
+        if (outcome.status[tile.place] == PASSES).any():
+            flat, numbers = _of_tile(outcome, tile, keys)
+            cells.append(flat)
+            values.append(numbers)
     return np.concatenate(cells), np.hstack(values)
+
+
+@in_turn()
+def _of_tile(outcome: Outcome, tile: Tile, keys: list[str]) -> tuple[NDArray, NDArray]:
+    known = [best_known(tile, key, outcome.conditions, literature(key, outcome.conditions)) for key in keys]
+    worst = NOT_APPLICABLE if outcome.criteria.include_outside else OUTSIDE
+    trusted = tile.chosen(np.maximum(known[0].domain, known[1].domain) < worst)
+    rows, columns = np.nonzero((outcome.status[tile.place] == PASSES) & trusted)
+    flat = (rows + tile.place[0].start) * len(outcome.grid.anions) + columns + tile.place[1].start
+    values = [tile.chosen(each.value)[rows, columns] for each in known]
+    return flat.astype(np.int32), np.array(values, np.float32)

@@ -5,9 +5,8 @@ import streamlit as st
 
 from ...analysis.screening.criteria import LIQUID, MELTING, Criteria
 from ...analysis.screening.grid import Axis, Grid
-from ...analysis.screening.judging import LEFT_OUT, judge
+from ...analysis.screening.judging import LEFT_OUT, STEPS, judge
 from ...analysis.screening.maps import CHANCE
-from ...analysis.screening.memory import STEPS
 from ...chem.drawing import data_address, drawing
 from ...chem.salt import Salt
 from ...figures.numbers import Units, percent
