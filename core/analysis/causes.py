@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from ..chem.families import HALIDES
 from ..models.model import Prediction
 from ..properties import CONDITIONS, ZERO_CELSIUS, Conditions, Property, T
 from ..tables.numbers import Values
 from ..tables.units import UNITS, Array, converted
 from .estimates import Estimates
+from .profile import LIQUID_FROM
 
 _MISTAKEN_FOR = {
     "melting_point": {
@@ -19,7 +21,7 @@ _MISTAKEN_FOR = {
     },
     "glass_transition": {"melting_point": "It fits the melting point, which may have been taken for it."},
 }
-_HALIDES, _LEFTOVER_HALIDE = ("[F-]", "[Cl-]", "[Br-]", "[I-]"), "Leftover halide raises it."
+_LEFTOVER_HALIDE = "Leftover halide raises it."
 # What in a sample or a method commonly gives a low value, and a high one.
 _USUAL = {
     "melting_point": (
@@ -63,10 +65,10 @@ def likely_causes(
     prediction = estimates.at(entry.key, conditions)
     lower, higher = _USUAL.get(entry.key, ("", ""))
     causes = np.where(hers.high < prediction.value, lower, higher).astype(object)
-    halides = np.isin(estimates.pairs.smiles[1], _HALIDES)
+    halides = np.isin(estimates.pairs.smiles[1], HALIDES)
     causes[halides & (causes == _LEFTOVER_HALIDE)] = ""  # there it is the anion, not an impurity
     if entry.of_liquid:
-        solid = estimates.liquid_chance(conditions[T]) < 0.5
+        solid = estimates.liquid_chance(conditions[T]) < LIQUID_FROM
         causes[solid] = "The salt is probably solid here, and the prediction is for its liquid."
     best = np.where(near, 0, 1.0)
     if T in entry.conditions and (hot := CONDITIONS[T].accepts(conditions[T] - ZERO_CELSIUS)).any():

@@ -12,10 +12,11 @@ from ..models.domain import EDGE, VERDICTS
 from ..models.model import Prediction
 from ..models.uncertainty import COVERAGE
 from ..properties import CONDITIONS, PROPERTIES, Conditions, Property, T
+from ..quoting import quoted
 from ..tables.columns import Answers, cell_texts, quantity_columns, read_quantity, spoken
 from ..tables.headers import stated_temperature
 from ..tables.numbers import Values
-from ..tables.questions import Question, quoted
+from ..tables.questions import Question
 from .causes import likely_causes, misfit
 from .results import rounded
 from .rows import Rows, read_rows

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 from ..chem.salt import Salt
 from ..errors import InputError
 from ..properties import CONDITIONS, SALINITY, WAVELENGTH, Conditions, P, T
+from ..quoting import quoted
 from ..tables.columns import Answers
-from ..tables.questions import Question, quoted
+from ..tables.questions import Question
 from .results import conditions_for, property_keys, result_columns
 from .rows import Rows, read_rows
 

@@ -10,6 +10,7 @@ from ..data.measurements import measured
 from ..models.domain import VERDICTS
 from ..properties import CONDITIONS, PROPERTIES, Conditions, T, find_property
 from .estimates import Estimates
+from .profile import LIQUID_FROM
 
 SIGNIFICANT_DIGITS = 7
 
@@ -34,7 +35,7 @@ def result_columns(estimates: Estimates, keys: Iterable[str], conditions: Condit
         "cation_smiles": cations,
         "anion_smiles": anions,
         "liquid_chance": rounded(chance),
-        "probably_solid": pd.array(chance < 0.5, dtype="boolean"),
+        "probably_solid": pd.array(chance < LIQUID_FROM, dtype="boolean"),
     }
     verdicts = pd.array(VERDICTS, dtype="str")
     for key in keys:

@@ -12,10 +12,10 @@ from ..chem.salt import Salt
 from ..errors import InputError
 from ..features.pairs import Pairs
 from ..properties import CONDITIONS, Condition, Conditions
+from ..quoting import quoted
 from ..tables.columns import Answers, cell_texts, column_unit, quantity_columns, read_quantity, spoken
 from ..tables.headers import STRUCTURE_ROLES
 from ..tables.numbers import Values
-from ..tables.questions import quoted
 from ..tables.read import SPILL
 from .row_estimates import RowEstimates
 from .row_salts import RowSalts, read_row_salts
@@ -34,7 +34,7 @@ class Rows:
     good: NDArray[np.intp]
     estimates: RowEstimates
     conditions: Conditions
-    assumed: tuple[str, ...]  # a sentence for each condition column with blank cells
+    assumed: tuple[str, ...]  # sentences on blank conditions and on moved protons
     token: str = field(default_factory=lambda: uuid4().hex)  # stands for these rows in a cache's key
 
     @property
@@ -109,7 +109,9 @@ def read_rows(
     used = {c: v[0] if len(good) and (v == v[0]).all() else v[good] for c, v in values.items()}
     estimates = RowEstimates(Pairs.of_salts(sound))
     columns = found.columns | quantities
-    return Rows(table, columns, found.salts, problems, good, estimates, Conditions(**used), tuple(assumed))
+    return Rows(
+        table, columns, found.salts, problems, good, estimates, Conditions(**used), (*assumed, *found.remarks)
+    )
 
 
 def _faults(

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ..chem.elements import elements
 from ..chem.salt import Salt
 from ..errors import InputError
 from ..features.sets import FeatureStore
-from ..models.paper_model import PaperModel, Record, elements
+from ..models.paper_model import PaperModel, Record
 from ..properties import CONDITIONS, PROPERTIES, Conditions
 from ..turns import in_turn
 from .studies import STUDY_FOLDERS
@@ -56,7 +57,7 @@ class SecondOpinions:
             for name, file in files.items():
                 paper = PaperModel.load(STUDY_FOLDERS / file)  # quick, and together they would hold 30 MB
                 record, (value,) = paper.record, paper.predict(pd.DataFrame([row]), self._store)
-                unseen = tuple(sorted(elements(salt.smiles).difference(record.elements)))
+                unseen = tuple(sorted(elements([salt.smiles]).difference(record.elements)))
                 beyond = tuple(c for c, (low, high) in record.ranges.items() if not low <= state[c] <= high)
                 error = record.typical_error
                 if paper.model.logarithmic and not PROPERTIES[key].logarithmic:

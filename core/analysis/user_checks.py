@@ -5,7 +5,7 @@ import pandas as pd
 
 from ..errors import InputError
 from ..models.tabular import TabularRecipe
-from ..tables.questions import quoted
+from ..quoting import quoted
 from .user_layout import Layout
 from .user_rows import require_few
 

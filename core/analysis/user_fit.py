@@ -8,6 +8,7 @@ from importlib.metadata import version
 import numpy as np
 import pandas as pd
 
+from ..chem.elements import elements
 from ..learners.catalogue import LEARNERS
 from ..models.tabular import TabularModel, TabularRecipe
 from ..models.uncertainty import covering_multiple
@@ -22,7 +23,6 @@ from .user_layout import Layout
 from .user_models import UserModel, digests
 from .user_plan import VALIDATIONS, Plan
 from .user_rows import training_rows
-from .user_structures import elements
 from .validations import Validator, compound_folds, held_out_scores
 
 EXTERNAL = "External set"
@@ -152,7 +152,7 @@ def _explainable(model: TabularModel, matrix: pd.DataFrame, target: str) -> Expl
     return Explainable(
         Target(target, logarithmic=model.logarithmic),
         lambda rows: model.in_units(model.predict_matrix(rows)),
-        matrix,
+        matrix.set_axis(model.labels, axis=1),
     )
 
 

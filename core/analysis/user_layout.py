@@ -7,10 +7,10 @@ import pandas as pd
 
 from ..errors import InputError
 from ..properties import CONDITIONS, PROPERTIES
+from ..quoting import quoted
 from ..tables.columns import cell_texts
 from ..tables.headers import STRUCTURE_ROLES, meaning
 from ..tables.numbers import read_value
-from ..tables.questions import quoted
 from .user_structures import Structure, read_structures
 
 MAX_STRUCTURE_COLUMNS = 4

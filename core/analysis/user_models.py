@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..chem.elements import elements
 from ..errors import InputError
 from ..learners.contract import Array, require, require_array
 from ..models.domain import EDGE, INSIDE, OUTSIDE, TRAINED, VERDICTS
@@ -21,7 +22,6 @@ from .predict import joined
 from .results import rounded
 from .user_layout import Layout, require_columns
 from .user_rows import Reading, input_rows
-from .user_structures import elements
 
 EXTENSION = ".ilmodel"
 # A saved model remembers its answers for these, and so notices if a library redefines a descriptor.
@@ -110,12 +110,8 @@ def digests(identities: Iterable[str]) -> NDArray[np.uint64]:
     return np.frombuffer(b"".join(hashlib.sha256(text.encode()).digest()[:8] for text in identities), "<u8")
 
 
-def predict_with_saved(path: Path | str, table: pd.DataFrame, decimal: str | None = None) -> pd.DataFrame:
-    """`path` is a model file, or the folder that `ilscreen fit` wrote. See `UserModel.predict`."""
-    return read_user_model(Path(path)).predict(table, decimal)
-
-
 def read_user_model(path: Path) -> UserModel:
+    """From a model file, or from the folder that `ilscreen fit` wrote."""
     path = path / f"model{EXTENSION}" if path.is_dir() else path
     try:
         with path.open("rb") as file:

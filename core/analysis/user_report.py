@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from ..learners.catalogue import LEARNERS
-from ..tables.questions import quoted
+from ..quoting import quoted
 from .contest import MEMBER
 from .user_fit import Fit
 from .user_layout import listed

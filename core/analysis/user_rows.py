@@ -11,9 +11,9 @@ from scipy.sparse.csgraph import connected_components
 from ..chem.salt import Salt
 from ..errors import InputError
 from ..features.sets import Inputs
+from ..quoting import quoted
 from ..tables.columns import cell_texts
 from ..tables.numbers import read_numbers, read_value
-from ..tables.questions import quoted
 from .user_layout import Layout
 from .user_structures import Structure, read_structures
 

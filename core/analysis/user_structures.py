@@ -11,7 +11,7 @@ from ..chem.salt import Salt
 from ..errors import InputError
 from ..names.reader import read_ions, read_salts
 from ..names.structures import looks_like_smiles
-from ..tables.questions import quoted
+from ..quoting import quoted
 from .row_salts import salts_by_cas
 
 MAX_HEAVY_ATOMS = 250
@@ -36,10 +36,6 @@ def read_structures(texts: Iterable[str]) -> dict[str, Structure | InputError]:
         if isinstance(ion, Ion):
             found[text] = Structure(ion.smiles, ion.smiles, error)
     return found
-
-
-def elements(structures: Iterable[str]) -> set[str]:
-    return {atom.GetSymbol() for smiles in structures for atom in Chem.MolFromSmiles(smiles).GetAtoms()}
 
 
 def _drawn(text: str, not_a_salt: InputError) -> Structure | InputError:

@@ -41,6 +41,7 @@ ANION_FAMILIES = {
     "nitrate": "[O-][N+](=O)[O-]",
 }
 OTHER = "other"
+HALIDES = ("[F-]", "[Cl-]", "[Br-]", "[I-]")
 _CATION_PATTERNS = {name: Chem.MolFromSmarts(smarts) for name, smarts in CATION_FAMILIES.items()}
 _ANION_PATTERNS = {name: Chem.MolFromSmarts(smarts) for name, smarts in ANION_FAMILIES.items()}
 

@@ -13,23 +13,12 @@ from rdkit import Chem
 from .ion import MAX_HEAVY_ATOMS, Ion
 
 LONGEST = 18
-_LINKS = {"C": "[CX4;+0;!R;H2,H3]", "C(F)(F)": "[CX4;+0;!R;$(C(F)F);H0]"}
-_ALKYLS = (
-    *(
-        "methyl",
-        "ethyl",
-        "propyl",
-        "butyl",
-        "pentyl",
-        "hexyl",
-        "heptyl",
-        "octyl",
-        "nonyl",
-        "decyl",
-        "undecyl",
-    ),
-    *("dodecyl", "tridecyl", "tetradecyl", "pentadecyl", "hexadecyl", "heptadecyl", "octadecyl"),
+_STEMS = (
+    "meth eth prop but pent hex hept oct non dec undec dodec tridec tetradec pentadec hexadec heptadec "
+    "octadec nonadec icos henicos docos"
 )
+STEMS = dict(enumerate(_STEMS.split(), start=1))  # by the number of carbons
+_LINKS = {"C": "[CX4;+0;!R;H2,H3]", "C(F)(F)": "[CX4;+0;!R;$(C(F)F);H0]"}
 _GAP = re.compile(r"\*+")
 _ATOM = re.compile(r"\[[^]]+\]|Br|Cl|[A-Za-z]")
 
@@ -55,7 +44,7 @@ class Chain:
         if len(self.ends) == 2:
             name = f"{fluoro} C{self.length} spacer between {' and '.join(self.ends)}".strip()
         else:
-            alkyl = _ALKYLS[self.length - 1] if self.length <= len(_ALKYLS) else f"C{self.length} alkyl"
+            alkyl = f"{STEMS[self.length]}yl" if self.length in STEMS else f"C{self.length} alkyl"
             name = f"{fluoro}{alkyl} on {self.ends[0]}"
         return name if self.copies == 1 else f"{self.copies} × {name}"
 

@@ -4,7 +4,7 @@ import argparse
 
 from ..errors import InputError
 from ..properties import CONDITIONS, Condition
-from ..tables.questions import quoted
+from ..quoting import quoted
 
 
 def add_condition_options(parser: argparse.ArgumentParser) -> None:

@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from .progress import progress_bar
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
@@ -10,8 +12,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from tqdm import tqdm
-
     from ..data.download import install
     from ..data.report import report, summary
     from ..data.sources import data_folder
@@ -19,11 +19,6 @@ def run(args: Namespace) -> None:
     if args.report:
         print(report())
         return
-    with tqdm(total=1.0, bar_format="{percentage:3.0f}%|{bar:25}| {desc}", disable=None, leave=False) as bar:
-
-        def show(done: float, step: str) -> None:
-            bar.n = done
-            bar.set_description_str(step)
-
+    with progress_bar() as show:
         install(show)
     print(f"{summary()}\n\nThe files are in {data_folder()}, each under its own source's terms.")

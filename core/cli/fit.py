@@ -10,8 +10,9 @@ from ..analysis.user_plan import SCALES, VALIDATIONS, Plan
 from ..errors import InputError
 from ..features.sets import FEATURES
 from ..learners.catalogue import LEARNERS, SELECTORS
-from ..paths import written_whole
-from ..tables.questions import printable, quoted
+from ..paths import require_writable, write_together
+from ..quoting import printable, quoted
+from .progress import progress_bar
 from .table_options import add_file_options, questions_as_options, read_input
 
 if TYPE_CHECKING:
@@ -68,20 +69,13 @@ def run(options: argparse.Namespace) -> None:
     plan.check()
     _check_folder(options.output, options.file)
     from threadpoolctl import threadpool_limits
-    from tqdm import tqdm
 
     from ..analysis.user_fit import fit_table
 
     with questions_as_options():
         table = read_input(options.file, options)
         layout = _layout(table, options)
-        bar = tqdm(total=100, disable=None, leave=False, bar_format="{desc} {bar} {n}% {elapsed}")
-
-        def progress(done: float, step: str) -> None:
-            bar.set_description_str(step, refresh=False)
-            bar.update(int(100 * done) - bar.n)
-
-        with bar, threadpool_limits(1):  # folds run side by side
+        with progress_bar() as progress, threadpool_limits(1):  # folds run side by side
             fit = fit_table(table, layout, plan, progress, options.decimal)
     _write(fit, options.output)
     _print(fit, options.output)
@@ -108,8 +102,7 @@ def _named(words: list[str]) -> tuple[str, ...]:
 
 def _check_folder(folder: Path, source: Path) -> None:
     """Before the long work. An earlier fit may be replaced, but no other file."""
-    if not next(place for place in (folder, *folder.absolute().parents) if place.exists()).is_dir():
-        raise InputError(f"{folder} cannot be a folder: a file is in the way.")
+    require_writable(folder)
     taken = [path for name in (_MODEL, _REPORT, _ROWS, _DIAGNOSTICS) if (path := folder / name).exists()]
     if taken and (not (folder / _MODEL).is_file() or (source.exists() and any(map(source.samefile, taken)))):
         raise InputError(f"{folder} holds files that a fit would overwrite. Choose another folder.")
@@ -157,9 +150,7 @@ def _write(fit: "Fit", folder: Path) -> None:
         _REPORT: report_json(fit).encode(),
     }
     folder.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        with written_whole(folder / name) as draft:
-            draft.write_bytes(content)
+    write_together({folder / name: content for name, content in files.items()})
 
 
 def _print(fit: "Fit", folder: Path) -> None:
@@ -172,5 +163,5 @@ def _print(fit: "Fit", folder: Path) -> None:
         print(f"\n{table.to_string(index=False, float_format='{:.3g}'.format, na_rep='')}")
     print()
     for line in filter(None, (model.equation, *remarks(fit))):
-        print("".join(map(printable, line)))
+        print(printable(line))
     print(f"Wrote {folder}. Predict with: ilscreen predict --model {folder / _MODEL} --input FILE")

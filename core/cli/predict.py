@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..properties import CONDITIONS, PROPERTIES, Conditions
-from ..tables.questions import printable, quoted
+from ..quoting import printable, quoted
 from .conditions import add_condition_options, given_conditions
 from .table_options import add_file_options, assignment, questions_as_options, read_input
 
@@ -46,11 +46,7 @@ def run(options: argparse.Namespace) -> None:
     from ..tables.write import check_destination, write_csv, write_table
 
     if output := options.output:
-        check_destination(output)
-        if output.exists() and any(
-            p and p.exists() and output.samefile(p) for p in (options.input, options.model)
-        ):
-            raise InputError(f"{output} is the input. Choose another name for the output.")
+        check_destination(output, (options.input, options.model))
     with questions_as_options():
         table = read_input(options.input, options) if options.input else pd.DataFrame({"salt": options.salts})
         added, problems, view = (_from_saved if options.model else _results)(table, options)

@@ -2,24 +2,22 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
 from ..analysis.screen import Request, chosen_grid
 from ..analysis.screening.criteria import FILTERS, LIQUID, PRESETS
-from ..analysis.screening.grid import Progress
 from ..analysis.screening.ions import FAMILIES, SCOPES
 from ..analysis.screening.limits import EXAMPLES
 from ..analysis.screening.memory import Memory
 from ..errors import InputError
 from ..properties import PROPERTIES
+from ..tables.grids import decoded
+from ..tables.read import file_content
 from ..tables.write import XLSX_ROWS, check_destination, write_csv, write_table
 from .conditions import add_condition_options, given_conditions
+from .progress import progress_bar
 
 _MANY: dict[str, Any] = {"nargs": "+", "action": "extend"}
 _SHOWN = 20
@@ -53,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     if output := options.output:
-        check_destination(output)
+        check_destination(output, (options.cations, options.anions))
     request = Request.of(
         options.property,
         options.where,
@@ -75,7 +73,7 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(f"{pairs:,} pairs do not fit an xlsx sheet. Write CSV or Parquet instead.")
     # Each tile is met once, so there is no reason to keep more than one.
     grid = replace(grid, shared=(memory := Memory.of(megabytes=8)), private=memory)
-    with _progress() as progress:
+    with progress_bar() as progress:
         outcome, blocks = request.run(grid, progress)
         if output:
             write_table(blocks, output)
@@ -98,16 +96,7 @@ def run(options: argparse.Namespace) -> None:
 def _own(typed: list[str] | None, path: Path | None) -> list[str] | None:
     if path is None:
         return typed
-    try:
-        lines = [line for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
-    except UnicodeDecodeError:
-        raise InputError(f"{path} must be UTF-8 text, with one ion a line.") from None
+    lines = [line for line in decoded(file_content(path)).splitlines() if line.strip()]
     if not lines:
         raise InputError(f"{path} has no ions.")
     return [*lines, *(typed or ())]
-
-
-@contextmanager
-def _progress() -> Iterator[Progress]:
-    with tqdm(total=1, disable=None, leave=False, bar_format="{l_bar}{bar}| {remaining}") as bar:
-        yield lambda done: bar.update(done - bar.n)

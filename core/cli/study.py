@@ -5,6 +5,7 @@ import pkgutil
 import time
 
 from ..errors import InputError
+from ..paths import require_writable
 from ..training import studies
 
 
@@ -21,6 +22,7 @@ def run(options: argparse.Namespace) -> None:
 
     from ..analysis.studies import STUDY_FOLDERS, write_study
 
+    require_writable(STUDY_FOLDERS)
     for name in options.names or studies.STUDIES:
         started, folder = time.monotonic(), STUDY_FOLDERS / name
         folder.mkdir(parents=True, exist_ok=True)

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from ..tables.questions import Question, printable
+from ..quoting import printable
+from ..tables.questions import Question
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -17,7 +17,7 @@ from ..chem.salt import Salt
 from ..figures.numbers import Units, number, percent
 from ..names.labels import salt_label, salt_name
 from ..properties import CONDITIONS, PROPERTIES, T
-from ..tables.questions import printable
+from ..quoting import printable
 
 _IN_FULL, _MOST_ROWS, _NAME_WIDTH = 4, 50, 22
 _CELSIUS = Units("°C")

@@ -2,6 +2,7 @@
 
 import argparse
 
+from ..paths import TRAINED_MODELS, require_writable
 from ..properties import PROPERTIES, find_property
 
 
@@ -11,6 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     keys = [find_property(key).key for key in options.keys or PROPERTIES]
+    require_writable(TRAINED_MODELS)
     from ..training.rebuild import rebuild
 
     rebuild(keys)

@@ -20,7 +20,6 @@ VERDICT_COLOURS = {
     "outside": BAD,
     "not applicable": NEUTRAL,
 }
-SEQUENTIAL = "Viridis"
 DIVERGING = ((0.0, LOWERS), (0.5, "#d5dae0"), (1.0, RAISES))
 GUIDE = {"color": NEUTRAL, "width": 1.5, "dash": "dash"}  # a line to compare against, such as y = x
 FONT_SIZE = 15

@@ -77,7 +77,7 @@ LEARNERS = {
 
 SELECTORS = {
     "filter": Selector("Variance and correlation filter", "selectors:variance_and_correlation"),
-    "relevant": Selector("Variance, correlation and relevance filter", "relevance:filter_and_relevance"),
+    "relevant": Selector("Variance, correlation and relevance filter", "selectors:filter_and_relevance"),
     "erm": Selector("Enhanced replacement method", "replacement:enhanced_replacement", True),
     "from_model": Selector(
         "Correlation pre-screen, then SelectFromModel", "selectors:screen_then_model", True

@@ -17,6 +17,14 @@ def variance_and_correlation(data: Training, variance: float = 0.0, correlation:
     return _uncorrelated(data, varied, correlation)
 
 
+def filter_and_relevance(data: Training, variance: float = 0.0, with_target: float = 0.05) -> Indices:
+    """Of the columns that pass the variance and correlation filter, those with this |r| to the target."""
+    kept = variance_and_correlation(data, variance)
+    target = standardised(data.y[:, None], data.weights)[:, 0]
+    relevant = np.abs(target @ standardised(data.x[:, kept], data.weights)) >= with_target
+    return kept[relevant] if relevant.any() else kept
+
+
 def screen_then_model(
     data: Training, count: int = 25, between: float = 0.99, with_target: float = 0.1, step: float = 0.7
 ) -> Indices:

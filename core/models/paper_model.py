@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from rdkit import Chem
 
+from ..chem.elements import elements
 from ..errors import InputError, ModelFileError
 from ..features.sets import FeatureStore
 from ..paths import written_whole
@@ -32,7 +32,7 @@ class Record:
         return cls(
             typical_error=error,
             salts=rows["compound"].nunique(),
-            elements=sorted(set().union(*map(elements, rows["compound"].unique()))),
+            elements=sorted(elements(rows["compound"].unique())),
             ranges={name: [rows[name].min(), rows[name].max()] for name in model.inputs.conditions},
             data_sha256=data,
             libraries={name: metadata.version(name) for name in names},
@@ -62,7 +62,3 @@ class PaperModel:
                 f"{path} is missing or damaged. Install IL Screen again, or rebuild it with "
                 f"`ilscreen study {path.parent.name}`."
             ) from error
-
-
-def elements(smiles: str) -> set[str]:
-    return {atom.GetSymbol() for atom in Chem.MolFromSmiles(smiles).GetAtoms()}

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..features.sets import FeatureStore, Inputs
+from ..features.words import in_words
 from ..learners.catalogue import LEARNERS, SELECTORS, resolve
 from ..learners.contract import Array, Predictor, Training
 from ..learners.linear import least_squares
@@ -44,6 +45,12 @@ class TabularModel:
     target_scale: float
     logarithmic: bool
     store: FeatureStore = field(default_factory=FeatureStore, compare=False, repr=False)
+
+    @property
+    def labels(self) -> list[str]:
+        """The columns' names for a reader. Those of her own table stay as they are."""
+        hers = {*self.inputs.conditions, *self.inputs.descriptors}
+        return [name if name in hers else in_words(name) for name in self.columns.names]
 
     def matrix(self, rows: pd.DataFrame) -> pd.DataFrame:
         """The selected columns in their own units, with gaps filled."""

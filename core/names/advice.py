@@ -4,16 +4,18 @@ import re
 from functools import cache
 
 from ..errors import InputError
+from ..quoting import quoted
 from .catalogue_text import is_mixture
 from .common import common_rows
-from .pairing import Pairer
-from .readings import AmbiguousInput, described, quoted
+from .pairing import NO_TRIHALIDES, TRIHALIDE, Pairer
+from .readings import AmbiguousInput, described
 from .splitting import cuts
 from .text import unbracketed
 
 _KINDS = {1: "cation", -1: "anion", 0: "ion"}
 _SERIES = re.compile(r"C_?[nx](?:C\w)?-?(?:m?im|m?py|m?pip|SO[34])|[NP][\d,]*n\b", re.IGNORECASE)
 _EXAMPLES = "Try a form such as [C4mim][NTf2], a full name or a SMILES."
+_MOST_CUTS = 40  # at which a typo on both sides is looked for
 
 
 def salt_problem(text: str, pairer: Pairer) -> InputError:
@@ -38,6 +40,13 @@ def salt_problem(text: str, pairer: Pairer) -> InputError:
     for left, right in reversed(places):
         if len(right) > 1 and pairer.halves(right, -1):
             return ion_problem(left, 1, pairer)
+    for left, right in places[:_MOST_CUTS]:
+        cation, anion = unbracketed(left), unbracketed(right)
+        if (cations := _close_spellings(cation, 1)) and (anions := _close_spellings(anion, -1)):
+            return InputError(
+                f"Neither {quoted(cation)} nor {quoted(anion)} is a known ion. "
+                f"Did you mean {' or '.join(cations)}, with {' or '.join(anions)}?"
+            )
     if places and text[len(places[0][0])] == "[":
         return ion_problem(places[0][0], 1, pairer)
     java = pairer.lexicon.java_problem if "ium" in text.lower() else ""
@@ -52,6 +61,8 @@ def ion_problem(text: str, sign: int, pairer: Pairer) -> InputError:
         return InputError(f"{quoted(text)} is {given}, where {wanted} is needed.")
     if is_mixture(text):
         return _mixture(text)
+    if sign <= 0 and TRIHALIDE.fullmatch(text):
+        return InputError(NO_TRIHALIDES)
     text = unbracketed(text)
     close = _close_spellings(text, sign)
     hints = [f"Did you mean {' or '.join(close)}?"] if close else []

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from ..chem.salt import Salt
 from ..errors import InputError
-from .readings import quoted
+from ..quoting import quoted
 
 Catalogue = Callable[[], Mapping[str, Salt]]
 CAS_NUMBER = re.compile(r"(?:CAS(?: ?(?:No\.?|RN|number|#))?:? ?)?\[?(\d{2,7}-\d\d-\d)\]?", re.IGNORECASE)

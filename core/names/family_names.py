@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
+from ..chem.homologues import STEMS
 from .cores import CORES, Core, Member
-from .groups import HYDROGEN, METHYL, STEMS, Group, named_groups
+from .groups import HYDROGEN, METHYL, Group, named_groups
 
 _MULTIPLIERS = {"": 1, "di": 2, "tri": 3, "tetra": 4, "bis": 2, "tris": 3, "tetrakis": 4}
 _LOCANTS = re.compile(r"-?(?:([\dn](?:,[\dn])*)-(?:n-)?)?")

@@ -4,11 +4,8 @@ import re
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-_STEMS = (
-    "meth eth prop but pent hex hept oct non dec undec dodec tridec tetradec pentadec hexadec heptadec "
-    "octadec nonadec icos henicos docos"
-)
-STEMS = dict(enumerate(_STEMS.split(), start=1))
+from ..chem.homologues import STEMS
+
 MAX_CHAIN = 30
 
 

@@ -1,5 +1,6 @@
 """Short labels that read back as the same ion, and full names."""
 
+from ..chem.families import HALIDES
 from ..chem.ion import Ion
 from ..chem.salt import Salt
 from .common import abbreviations, common_rows, ilthermo_names
@@ -42,7 +43,7 @@ def salt_name(salt: Salt) -> str | None:
     cation, anion = ion_name(salt.cation), ion_name(salt.anion)
     if not cation or not anion or not {salt.n_cation, salt.n_anion} <= set(_COUNTS):
         return None
-    if salt.n_anion == 2 and salt.anion.smiles in ("[F-]", "[Cl-]", "[Br-]", "[I-]"):
+    if salt.n_anion == 2 and salt.anion.smiles in HALIDES:
         return f"{cation} di{anion}"
     return f"{_COUNTS[salt.n_cation].format(cation)} {_COUNTS[salt.n_anion].format(anion)}"
 

@@ -8,10 +8,11 @@ from rdkit import Chem
 
 from ..chem.ion import Ion, parse_smiles
 from ..errors import InputError
+from ..quoting import quoted
 from .common import abbreviations, common_names, common_rows, ilthermo_ions, ilthermo_names
 from .family_names import members_named
 from .opsin import Parsed, parse_names
-from .readings import Readings, quoted
+from .readings import Readings
 from .shorthand import expand
 from .structures import CHARGED_ATOM, looks_like_smiles
 from .systematic import judged, opsin_name
@@ -26,7 +27,8 @@ class Lexicon:
         self.java_problem = ""
         self._structures: dict[str, Ion] = {}
         self._local: dict[str, Readings] = {}
-        self._systematic: dict[str, Readings] = {}
+        self._parsed: dict[str, Parsed | None] = {}
+        self._judged: dict[str, Readings] = {}
         self._waiting: set[str] = set()
 
     def structure(self, smiles: str) -> Ion:
@@ -46,9 +48,7 @@ class Lexicon:
             self._local[text] = self._marked(text)
         found = self._local[text]
         if not found and systematic and (name := opsin_name(unbracketed(text), sign)):
-            if name not in self._systematic:
-                self._waiting.add(name)
-            found = self._systematic.get(name, found)
+            found = self._systematic(name)
         if not found and (both := re.fullmatch(r"(.{4,}) [(\[](\S+)[)\]]", text)):
             # A name and its abbreviation, as in "methylimidazolium (Hmim)", must agree.
             name_means, abbreviation_means = (self.find(part, sign, systematic) for part in both.groups())
@@ -63,11 +63,18 @@ class Lexicon:
             parsed = parse_names(names[:MAX_STRUCTURES]) if names else {}
         except InputError as error:
             self.java_problem = str(error)
-        self._systematic |= dict.fromkeys(names, Readings())
-        for name in parsed.keys() & names:
-            with suppress(InputError):
-                self._systematic[name] = judged(name, parsed[name])
+        self._parsed |= {name: parsed.get(name) for name in names}
         return bool(names)
+
+    def _systematic(self, name: str) -> Readings:
+        """Judged only when asked for, since a long list may be refused before its end."""
+        if name not in self._parsed:
+            self._waiting.add(name)
+        elif name not in self._judged and (parsed := self._parsed[name]):
+            self._judged[name] = Readings()
+            with suppress(InputError):
+                self._judged[name] = judged(name, parsed)
+        return self._judged.get(name, Readings())
 
     def _marked(self, text: str) -> Readings:
         """Brackets and a charge, as in [BF4]- or [SO4 2-], come off; the charge must be right."""

@@ -6,15 +6,22 @@ from itertools import product
 
 from ..chem.ion import Ion
 from ..chem.salt import Salt
+from ..errors import InputError
+from ..quoting import quoted
 from .lexicon import Lexicon
 from .protons import hydrogen_forms
-from .readings import choice, quoted
+from .readings import choice
 from .splitting import counted, cuts
 
 # In lower case and with these anions, hmim is hexyl by IUPAC's usage for its reference liquid.
 _HEXYL = "CCCCCCn1cc[n+](C)c1"
 _HEXYL_ANIONS = re.compile(r"\W*(?:ntf2|tf2n|tfsi|pf6|e?fap)\W*", re.IGNORECASE)
 _WORD = re.compile(r"(?:ate|ide|ite)\W*(?:\([iv]+\))?$", re.IGNORECASE)
+TRIHALIDE = re.compile(r"\W*(?:tri(?:brom|chlor)ide|br3|cl3|Br\[Br-\]Br|Cl\[Cl-\]Cl)\W*", re.IGNORECASE)
+NO_TRIHALIDES = (
+    "Tribromide and trichloride cannot be predicted: RDKit, which describes the ions, "
+    "allows a halide two bonds only if it is iodine."
+)
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,7 @@ class Half:
 class Pair:
     cation: Half
     anion: Half
-    anion_in_words: bool
+    anion_text: str
 
     @property
     def is_counted(self) -> bool:
@@ -83,7 +90,7 @@ class Pairer:
             cations = self.halves(left, 1, systematic) if anions or systematic else []
             if left.strip("[]()") == "hmim" and _HEXYL_ANIONS.fullmatch(right):
                 cations = [half for half in cations if half.ion.smiles == _HEXYL]
-            pairs += [Pair(*both, bool(_WORD.search(right))) for both in product(cations, anions)]
+            pairs += [Pair(*both, right) for both in product(cations, anions)]
         return pairs
 
 
@@ -106,9 +113,11 @@ def _settled(text: str, pairs: list[Pair], ratio: tuple[int, int] | None) -> Sal
     true_ratio = ratio == (salt.n_cation, salt.n_anion)
     if (pair.balances and (true_ratio or not ratio)) or (true_ratio and not pair.is_counted):
         return salt
+    if TRIHALIDE.fullmatch(pair.anion_text):  # three bromides balance only a trication
+        raise InputError(NO_TRIHALIDES)
     # "Choline citrate" is sold with one, two or three cations.
     acid_salts = [Salt(salt.cation, anion) for anion in hydrogen_forms(salt.anion) if anion != salt.anion]
-    if pair.anion_in_words and not (pair.is_counted or ratio):
+    if _WORD.search(pair.anion_text) and not (pair.is_counted or ratio):
         if salt.n_anion > 1 and re.search(r"H\d?\+", salt.cation.smiles):
             raise choice(f"{quoted(text)} does not say how many of its bases carry a proton.", [salt])
         if not acid_salts:

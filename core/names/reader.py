@@ -7,8 +7,10 @@ from functools import cache
 from itertools import pairwise
 
 from ..chem.ion import MAX_SMILES_LENGTH, Ion, parse_smiles
+from ..chem.protomers import usual_protomer
 from ..chem.salt import Salt
 from ..errors import InputError
+from ..quoting import quoted
 from .advice import ion_problem, salt_problem
 from .catalogue_text import (
     CAS_NUMBER,
@@ -19,19 +21,23 @@ from .catalogue_text import (
     without_ratio,
 )
 from .common import salt_nicknames
-from .pairing import Pairer
-from .readings import AmbiguousInput, choice, quoted
-from .remarks import Read, agreed
+from .pairing import NO_TRIHALIDES, TRIHALIDE, Pairer
+from .readings import AmbiguousInput, choice, described
 from .structures import CHARGED_ATOM, inchi_mol, looks_like_smiles, salt_drawn
 from .text import abbreviation_key, depths, tidy, unbracketed
+from .twice_spelled import Read, agreed
 
 __all__ = ["AmbiguousInput", "Catalogue", "read_ion", "read_ions", "read_salt", "read_salts"]
 MAX_TEXT_LENGTH, MAX_WORDS, MAX_NESTING = 1000, 30, 50
+_PROTON_MOVED = "The proton of {} was moved to the most basic atom, which gives {}."
+# Told of each distinct ion as it is read, with a remark if it is not quite what was written.
+# It may raise, to end a long list early.
+Listener = Callable[[Ion, str], object]
 
 
-def read_salt(text: str, catalogue: Catalogue | None = None) -> Salt:
+def read_salt(text: str, catalogue: Catalogue | None = None, listener: Listener | None = None) -> Salt:
     """`catalogue` gives salts by CAS number, and is called only when one is met."""
-    return _raised(read_salts([text], catalogue)[0])
+    return _raised(read_salts([text], catalogue, listener)[0])
 
 
 def read_ion(text: str, sign: int = 0) -> Ion:
@@ -39,15 +45,19 @@ def read_ion(text: str, sign: int = 0) -> Ion:
     return _raised(read_ions([text], sign)[0])
 
 
-def read_salts(texts: Iterable[str], catalogue: Catalogue | None = None) -> list[Salt | InputError]:
+def read_salts(
+    texts: Iterable[str], catalogue: Catalogue | None = None, listener: Listener | None = None
+) -> list[Salt | InputError]:
     """One result a text, in order. Each distinct text and ion is read once, and OPSIN runs at most once."""
     pairer, once = Pairer(), catalogue and cache(catalogue)
-    return _read_all(texts, lambda text: _salt(text, pairer, once), pairer)
+    return _read_all(texts, lambda text: _salt(text, pairer, once), pairer, listener)
 
 
-def read_ions(texts: Iterable[str], sign: int = 0) -> list[Ion | InputError]:
+def read_ions(
+    texts: Iterable[str], sign: int = 0, listener: Listener | None = None
+) -> list[Ion | InputError]:
     pairer = Pairer()
-    return _read_all(texts, lambda text: _ion(text, sign, pairer), pairer)
+    return _read_all(texts, lambda text: _ion(text, sign, pairer), pairer, listener)
 
 
 def _raised(result: Read | InputError) -> Read:
@@ -56,14 +66,26 @@ def _raised(result: Read | InputError) -> Read:
     return result
 
 
-def _read_all(texts: Iterable[str], read: Callable[[str], Read], pairer: Pairer) -> list[Read | InputError]:
+def _read_all(
+    texts: Iterable[str], read: Callable[[str], Read], pairer: Pairer, listener: Listener | None
+) -> list[Read | InputError]:
+    @cache
+    def meant(written: Ion) -> Ion:
+        ion = usual_protomer(written)
+        if listener:
+            listener(ion, "" if ion == written else _PROTON_MOVED.format(written.smiles, described(ion)))
+        return ion
+
     def attempt(text: str) -> Read | InputError:
         if len(text) > MAX_SMILES_LENGTH:
             return InputError(f"The text is longer than {MAX_SMILES_LENGTH:,} characters.")
+        if not (tidied := tidy(text)):
+            return InputError("Nothing was given to read.")
         try:
-            return read(tidied) if (tidied := tidy(text)) else InputError("Nothing was given to read.")
+            found = read(tidied)
         except InputError as error:
             return error.with_traceback(None)
+        return Salt(meant(found.cation), meant(found.anion)) if isinstance(found, Salt) else meant(found)
 
     rows = [text if isinstance(text, str) else "" for text in texts]
     results = {text: attempt(text) for text in dict.fromkeys(rows)}
@@ -72,7 +94,7 @@ def _read_all(texts: Iterable[str], read: Callable[[str], Read], pairer: Pairer)
     return [results[text] for text in rows]
 
 
-def _ion(text: str, sign: int, pairer: Pairer, remarks: bool = True) -> Ion:
+def _ion(text: str, sign: int, pairer: Pairer, twice: bool = True) -> Ion:
     if text.lower().startswith("inchi="):
         text = Ion.from_mol(inchi_mol(text)).smiles
     _require_short(text)
@@ -83,13 +105,13 @@ def _ion(text: str, sign: int, pairer: Pairer, remarks: bool = True) -> Ion:
         return found.ions[0]
     if _is_structure(text):
         pairer.lexicon.structure(text)  # raises with the structure's own fault
-    remarked = agreed(text, lambda part: _ion(part, sign, pairer, remarks=False)) if remarks else None
-    if remarked is None:
+    both = agreed(text, lambda part: _ion(part, sign, pairer, twice=False)) if twice else None
+    if both is None:
         raise ion_problem(text, sign, pairer)
-    return remarked
+    return both
 
 
-def _salt(text: str, pairer: Pairer, catalogue: Catalogue | None, remarks: bool = True) -> Salt:
+def _salt(text: str, pairer: Pairer, catalogue: Catalogue | None, twice: bool = True) -> Salt:
     if salt := _two_drawn_ions(text, pairer):
         return salt
     if text.lower().startswith("inchi="):
@@ -101,14 +123,16 @@ def _salt(text: str, pairer: Pairer, catalogue: Catalogue | None, remarks: bool 
             "An InChIKey cannot be turned back into a structure. Give the InChI, a name or a SMILES."
         )
     if _is_structure(text):
+        if any(map(TRIHALIDE.fullmatch, text.split("."))):
+            raise InputError(NO_TRIHALIDES)
         return salt_drawn(parse_smiles(text))
     _require_short(text)
     plain = without_grade(text)
     name, ratio = without_ratio(plain)
     name = uninverted(unbracketed(name))
     salt = _nicknamed(name, pairer) or pairer.salt(name, ratio)
-    if salt is None and remarks:
-        salt = agreed(plain, lambda part: _salt(part, pairer, catalogue, remarks=False))
+    if salt is None and twice:
+        salt = agreed(plain, lambda part: _salt(part, pairer, catalogue, twice=False))
     if salt is None:
         raise salt_problem(name, pairer)
     return salt

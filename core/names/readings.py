@@ -8,8 +8,6 @@ from ..chem.salt import Salt
 from ..errors import InputError
 from .labels import ion_label, ion_name, salt_label, salt_name
 
-MAX_QUOTED = 80
-
 
 @dataclass(frozen=True)
 class Readings:
@@ -41,7 +39,3 @@ def described(reading: Salt | Ion) -> str:
     else:
         label, name = ion_label(reading), ion_name(reading)
     return f"{label} ({name})" if name else label
-
-
-def quoted(text: str) -> str:
-    return f"“{text}”" if len(text) <= MAX_QUOTED else f"“{text[:MAX_QUOTED]}…”"

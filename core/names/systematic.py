@@ -5,8 +5,8 @@ import re
 from rdkit import Chem
 from rdkit.Chem import rdChemReactions
 
+from ..chem.homologues import STEMS
 from ..chem.ion import Ion, parse_smiles
-from .groups import STEMS
 from .opsin import Parsed
 from .protons import deprotonated, protonated
 from .readings import Readings

@@ -10,9 +10,10 @@ import pandas as pd
 from ..errors import InputError
 from ..names.reader import Catalogue, read_ions, read_salts
 from ..properties import PROPERTIES
+from ..quoting import quoted
 from .headers import ROLES, STRUCTURE_ROLES, meaning
 from .numbers import DECIMAL_MARKS, Values, is_number, read_values
-from .questions import Question, quoted
+from .questions import Question
 from .units import QUANTITIES, UNITS, Array, converted, find_unit
 
 NONE = "none"  # the answer that no column has a role

@@ -8,9 +8,9 @@ from itertools import islice
 from typing import Any
 
 from ..errors import InputError
+from ..quoting import quoted
 from .headers import meaning
 from .limits import ROWS_ABOVE_HEADER, check_shape
-from .questions import quoted
 
 Grid = list[list[Any]]
 _NOT_TEXT = "This is not a table of text: it holds binary data. Save it as xlsx, or as CSV in UTF-8."

@@ -54,13 +54,27 @@ def _is_data(cells: list[Any]) -> bool:
 
 
 def gives_units(row: list[Any], header: list[str]) -> bool:
-    """Whether this is a second line of the header, with °C or mPa·s under the quantities."""
+    """Whether this is a second line of the header, with °C or mPa·s under the quantities, or dashes."""
+    if all(re.fullmatch(r"[-–—: ]+", str(cell)) for cell in filled(row)):
+        return True
     pairs = [(meaning(name), cell) for name, cell in zip(header, row, strict=False) if cell != ""]
     return (
         all(isinstance(cell, str) and not is_number(cell) for _, cell in pairs)
         and not any(found and found.role in STRUCTURE_ROLES and cell.strip() != "-" for found, cell in pairs)
         and any(found and found.role in UNITS and find_unit(cell, found.role) for found, cell in pairs)
     )
+
+
+def with_units(header: list[str], row: list[Any]) -> list[str]:
+    """Each name with the unit under it, unless it states that one already."""
+
+    def joined(name: str, unit: str) -> str:
+        found = meaning(name)
+        stated = found and found.unit and found.unit == find_unit(unit, found.role)
+        return f"{name} ({unit})" if unit and not stated else name
+
+    units = [str(cell).strip("()[]-–—: ") for cell in row] + [""] * len(header)
+    return list(map(joined, header, units))
 
 
 def filled(row: list[Any]) -> list[Any]:

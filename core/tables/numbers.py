@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .questions import Question, quoted
+from ..quoting import quoted
+from .questions import Question
 
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 _DIGITS = r"(?:\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|[.,]?\d+(?:[.,]\d+)*\.?)"

@@ -14,14 +14,3 @@ class Question(InputError):
     def __init__(self, message: str, topic: str, choices: Iterable[str], role: str = "") -> None:
         super().__init__(message)
         self.topic, self.choices, self.role = topic, tuple(choices), role
-
-
-def quoted(text: object) -> str:
-    """Her text within a message: on one line, and short."""
-    line = " ".join(printable(text).split())
-    return f"“{line if len(line) <= 60 else line[:59] + '…'}”"
-
-
-def printable(text: object) -> str:
-    """Without the control characters that a terminal would obey."""
-    return "".join(character if character.isprintable() else " " for character in str(text)[:1000])

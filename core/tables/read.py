@@ -8,10 +8,11 @@ from typing import Any
 import pandas as pd
 
 from ..errors import InputError
+from ..quoting import quoted
 from .grids import Grid, decoded, text_grid
-from .header_row import filled, find_header_row, gives_units, named_header
+from .header_row import filled, find_header_row, gives_units, named_header, with_units
 from .limits import MAX_BYTES, check_bytes, check_shape, check_unpacked
-from .questions import Question, quoted
+from .questions import Question
 from .sheets import workbook_grids
 
 SPILL = "cells beyond the header"  # the column for what a line of text has too many
@@ -30,7 +31,7 @@ def read_table(
     "header_row" and "sheet" were used, and which "sheets" there are.
     """
     if isinstance(source, Path):
-        source = _content(source)
+        source = file_content(source)
     check_bytes(len(source))
     if not source:
         raise InputError("The table is empty.")
@@ -67,12 +68,14 @@ def with_numbers(table: pd.DataFrame) -> pd.DataFrame:
     return typed
 
 
-def _content(path: Path) -> bytes:
+def file_content(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            content = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    check_bytes(len(content))
+    return content
 
 
 def _parquet(content: bytes) -> pd.DataFrame:
@@ -84,9 +87,15 @@ def _parquet(content: bytes) -> pd.DataFrame:
         about = file.metadata
         check_shape(about.num_rows, about.num_columns)
         check_unpacked(sum(about.row_group(group).total_byte_size for group in range(about.num_row_groups)))
-        return file.read().to_pandas(ignore_metadata=True)
+        cells = file.read()
+        names, fields = _distinct(cells.column_names), cells.schema
+        table = cells.rename_columns(names).to_pandas(ignore_metadata=True)
     except (pa.ArrowException, OSError):
         raise InputError("The Parquet file is damaged.") from None
+    if table.empty:
+        raise InputError("The table is empty.")
+    nested = [name for name, field in zip(names, fields, strict=True) if pa.types.is_nested(field.type)]
+    return table.assign(**{name: table[name].map(str, na_action="ignore") for name in nested})
 
 
 def _chosen_sheet(grids: dict[str, Grid], sheet: str | None) -> str:
@@ -116,8 +125,7 @@ def _table(grid: Grid, header_row: int | None, dtype: Any) -> pd.DataFrame:
     header = [str(cell).strip() for cell in grid[header_row - 1]] if header_row else []
     rows = _trimmed(grid[header_row:])
     if header and rows and gives_units(rows[0], header):
-        units = dict(enumerate(str(cell).strip("()[]- ") for cell in rows.pop(0)))
-        header = [f"{name} ({units[n]})" if units.get(n) else name for n, name in enumerate(header)]
+        header = with_units(header, rows.pop(0))
     if not rows:
         raise InputError("The table has a header but no rows below it.")
     width = len(header) or max(map(len, rows))

@@ -12,14 +12,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import InputError
-from ..paths import written_whole
+from ..paths import require_writable, written_whole
 from .workbook import XLSX_ROWS, write_workbook
 
 __all__ = ["XLSX_ROWS", "check_destination", "table_bytes", "workbook_bytes", "write_csv", "write_table"]
 
 Blocks: TypeAlias = pd.DataFrame | Iterable[pd.DataFrame]  # one table, or its consecutive parts
-# CSV has no way to mark text. "-20" and "-20 (dec.)" are harmless; a call or a link is not.
-_FORMULA = r"^(\s*[=@]|\s*[+-].*([A-Za-z0-9]\(.*\)|[|!]))"
+# CSV has no way to mark text. "-20" and "-20 (dec.)" are harmless; a call, a link, a sum or "-CH3" is not.
+_FORMULA = r"^(\s*[=@]|\s*[+-](\$?[A-Za-z]|[\d.]+ ?[+*/^&] ?\d|.*([A-Za-z0-9]\(.*\)|[|!])))"
 
 
 def write_table(table: Blocks, path: Path | str) -> None:
@@ -36,7 +36,7 @@ def table_bytes(table: Blocks, extension: str = ".csv") -> bytes:
     return file.getvalue()
 
 
-def check_destination(path: Path) -> None:
+def check_destination(path: Path, inputs: Iterable[Path | None] = ()) -> None:
     """Call it before long work, so that a slip in the name costs no time."""
     if path.suffix.lower() not in _WRITERS:
         raise InputError(f"{path} must end in one of {', '.join(_WRITERS)}, which sets its format.")
@@ -44,6 +44,9 @@ def check_destination(path: Path) -> None:
         raise InputError(f"There is no folder {path.parent} to write {path.name} in.")
     if path.is_dir():
         raise InputError(f"{path} is a folder.")
+    if path.exists() and any(each and each.exists() and path.samefile(each) for each in inputs):
+        raise InputError(f"{path} is the input. Choose another name for the output.")
+    require_writable(path.parent)
 
 
 def write_csv(table: Blocks, file: BinaryIO, for_excel: bool = True) -> None:

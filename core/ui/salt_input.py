@@ -64,6 +64,8 @@ def require_salt(reading: Salt | InputError) -> Salt:
         else:
             show_error(reading)
         st.stop()
+    for remark in _remarked(recall("salt", DEFAULT_SALT))[1]:
+        st.info(plain(remark), icon=":material/info:")
     return reading
 
 
@@ -85,11 +87,21 @@ def current_salt() -> Salt | None:
 
 
 def read_typed(text: str) -> Salt | InputError:
-    """A systematic name takes a second, so her session remembers the last few salts."""
     try:
-        return remembered("readings", text, lambda: read_salt(text, salts_by_cas))
+        return _remarked(text)[0]
     except InputError as error:
         return error
+
+
+def _remarked(text: str) -> tuple[Salt, list[str]]:
+    """A systematic name takes a second, so her session remembers the last few salts."""
+
+    def read() -> tuple[Salt, list[str]]:
+        remarks: list[str] = []
+        salt = read_salt(text, salts_by_cas, lambda ion, remark: remarks.append(remark))
+        return salt, list(filter(None, remarks))
+
+    return remembered("readings", text, read)
 
 
 @cache

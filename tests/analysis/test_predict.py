@@ -5,6 +5,7 @@ import pytest
 from core import predict
 from core.analysis import row_salts
 from core.analysis.estimates import Estimates
+from core.chem.ion import Ion
 from core.errors import InputError
 from core.features.pairs import Pairs
 from core.names.reader import read_salts
@@ -123,13 +124,24 @@ def test_bad_arguments(arguments):
         predict([SALT, SALT], **arguments)
 
 
-def test_too_many_new_ions_are_refused_before_the_salts_are_read(monkeypatch):
+@pytest.mark.parametrize(
+    ("columns", "cation"),
+    [
+        (["salt"], lambda n: f"{'C' * n}[N+](C)(CCl)CCBr"),
+        (["salt"], lambda n: f"N{n},23,24,25"),
+        (["cation", "anion"], lambda n: f"N{n},23,24,25"),
+    ],
+)
+def test_too_many_new_ions_are_refused_before_all_are_read(monkeypatch, columns, cation):
+    cations, solved, solve = [cation(n) for n in range(10, 30)], [], Ion.from_mol
+    cells = {"salt": [f"{text}.[Cl-]" for text in cations], "cation": cations, "anion": "Cl"}
+    table = pd.DataFrame(cells)[columns]
     monkeypatch.setattr(row_salts, "MAX_NEW_IONS", 3)
-    texts = [f"{'C' * n}[N+](C)(CCl)CCBr.[Cl-]" for n in range(20, 24)]
-    assert (predict(texts[:3], "melting_point")["problem"] == "").all()
-    monkeypatch.delattr(row_salts, "read_salts")
+    assert (predict(table[:3], "melting_point")["problem"] == "").all()
+    monkeypatch.setattr(Ion, "from_mol", lambda mol: solved.append(mol) or solve(mol))
     with pytest.raises(InputError, match="not in the library"):
-        predict(texts)
+        predict(table)
+    assert 3 < len(solved) < len(table)
 
 
 @pytest.mark.measurements

@@ -15,7 +15,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.analysis.user_models import open_user_model, predict_with_saved
+from core.analysis.user_models import open_user_model, read_user_model
 from core.errors import InputError
 from core.features.sets import FeatureSet
 from core.learners.onnx_check import check_graph
@@ -50,7 +50,7 @@ def header(shape, dtype="<f8"):
 
 
 def test_a_model_saved_by_the_first_version_opens_and_predicts():
-    result = predict_with_saved(FIXTURE, NEW)
+    result = read_user_model(FIXTURE).predict(NEW)
     assert list(result["y_predicted"]) == pytest.approx([5 + 10 + 3, 8 + 3.5], abs=0.25)
     assert list(result["y_domain"]) == ["inside", "in training data"]
     assert open_user_model(rewritten()).predict(NEW).equals(result)

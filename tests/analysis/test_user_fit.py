@@ -1,6 +1,7 @@
 """All tables here are synthetic: their values come from formulas or from a random generator."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -84,6 +85,15 @@ def test_a_real_signal_is_learned_with_every_validation_and_steady_progress():
     )
     assert shares == sorted(shares)
     assert shares[-2] > 0.9
+
+
+def test_plots_name_rdkits_descriptors_in_words_and_hers_as_she_did():
+    table, layout = molecules()
+    table["TPSA"] = np.arange(len(table)) % 3
+    plan = Plan(features=("rdkit",), learners=("ridge",), selector=None, validations=())
+    fit = fit_table(table, replace(layout, descriptors=("TPSA",)), plan)
+    assert {"lipophilicity (MolLogP)", "TPSA"} <= set(fit.diagnostics.tables["correlations"]["input"])
+    assert "MolLogP" in fit.model.model.columns.names
 
 
 def test_predictions_keep_her_rows_and_say_what_is_wrong_or_far():

@@ -61,3 +61,13 @@ def test_without_a_file_a_pipe_gets_csv_and_a_terminal_a_short_list(capfd, monke
     assert listed == [f"[{row.cation}][{row.anion}]" for row in piped.head(20).itertuples()]
     assert main(["screen", "--property", "density"]) == 1
     assert "--output" in capfd.readouterr().err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_of_ions_is_read_like_a_table_and_never_overwritten(tmp_path, capsys, encoding):
+    (ions := tmp_path / "ions.csv").write_text("NTf2\r\nmethyl\xa0sulfate\r\n", encoding)
+    words, before = f"screen --property density --cation C2mim --anions {ions}".split(), ions.read_bytes()
+    assert main([*words, "--output", str(tmp_path / "out.csv")]) == 0
+    assert pd.read_csv(tmp_path / "out.csv")["anion_smiles"].str.count("S").sum() == 3
+    assert main([*words, "--output", str(ions)]) == 1
+    assert "is the input" in capsys.readouterr().err and ions.read_bytes() == before

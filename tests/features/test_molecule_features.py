@@ -6,6 +6,7 @@ from rdkit.Chem import rdMolDescriptors
 
 from core.features.geometry import embedded
 from core.features.sets import FEATURES, FeatureSet, FeatureStore, Inputs
+from core.features.words import in_words
 
 NICKEL = "CC1=[N](c2ccccc2)->[Ni](Br)(Br)<-[N](c2ccccc2)=C1C"
 DODECYL_SULFATE = "CCCCCCCCCCCCOS(=O)(=O)[O-]"
@@ -51,3 +52,13 @@ def test_a_structure_is_described_once_and_a_matrix_keeps_its_order(monkeypatch)
     masses = [rdMolDescriptors.CalcExactMolWt(Chem.MolFromSmiles(text)) for text in rows["structure"]]
     assert values == pytest.approx(np.column_stack([rows["T"], masses]))
     assert asked == ["CCO", "CCCCO"]
+
+
+def test_rdkits_names_get_plain_words_and_stay_distinct():
+    assert in_words("anion: MolLogP") == "anion: lipophilicity (MolLogP)"
+    assert in_words("NumRotatableBonds") == "rotatable bonds (NumRotatableBonds)"
+    assert in_words("cation: fr_ether") == "cation: ether oxygens (fr_ether)"
+    assert in_words("cation: CH3 groups") == "cation: CH3 groups"
+    names = FEATURES["rdkit"].compute(["CCO"]).columns
+    assert len(set(map(in_words, names))) == len(names)
+    assert all(in_words(name) != name or name.startswith("fr_") for name in names)

@@ -8,7 +8,7 @@ import pytest
 from core.features.sets import CONDITION, READY_MADE, Inputs
 from core.learners.catalogue import LEARNERS, resolve
 from core.learners.contract import Training
-from core.learners.relevance import filter_and_relevance
+from core.learners.selectors import filter_and_relevance
 from core.models.tabular import TabularRecipe
 from core.models.tabular_file import pack, unpack
 

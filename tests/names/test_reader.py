@@ -10,8 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.chem.ion import Ion
+from core.chem.protomers import usual_protomer
 from core.chem.salt import Salt
 from core.errors import InputError
+from core.features.library import library
+from core.names.common import common_rows, ilthermo_names
 from core.names.reader import AmbiguousInput, read_ion, read_ions, read_salt, read_salts
 from core.paths import ROOT
 
@@ -121,6 +124,12 @@ def test_an_uncertain_reading_is_only_offered(text, cation, anion, no_java):
         ("[BMIM][EMIM]", "two cations"),
         ("CCCCN(C)(C)C.[Cl-]", r"\[N\+\]"),
         ("[BMIM][PF5]", "Did you mean PF6"),
+        ("[BMIN][PF5]", "Did you mean BMIM.*with PF6"),
+        ("EMIN TFSJ", "Did you mean EMIM.*with TFS"),
+        ("1-butyl-3-methylimidazolum chlorde", "mean 1-butyl-3-methylimidazolium, with chloride"),
+        ("tetrabutylammonium tribromide", "Tribromide"),
+        ("[C4mim][Br3]", "Tribromide"),
+        (f"{BMIM}.Br[Br-]Br", "Tribromide"),
         ("[N222][OAc]", "not a known cation"),
         ("[C1-4mim]Cl", "not a known cation"),
         ("[C2H3N]Cl", "not a known cation"),
@@ -147,6 +156,30 @@ def test_an_uncertain_reading_is_only_offered(text, cation, anion, no_java):
 def test_a_refusal_names_its_cause(text, cause, no_java):
     with pytest.raises(InputError, match=cause):
         read_salt(text)
+
+
+@pytest.mark.parametrize(
+    ("drawn", "meant"),
+    [
+        ("C[NH+]1C=CN=C1", "Cn1cc[nH+]c1"),
+        ("[NH2+]1C=CN=C1", "c1c[nH+]c[nH]1"),
+        ("C1CCC2=NCCC[NH+]2CC1", "C1CCC2=[NH+]CCCN2CC1"),
+        ("C[NH+](C)C(=N)N(C)C", "CN(C)C(=[NH2+])N(C)C"),
+        ("C[NH+]1CCCC1=O", "C[N+]1=C(O)CCC1"),
+        ("CC[NH+](CC)CC", "CC[NH+](CC)CC"),
+    ],
+)
+def test_a_proton_goes_to_the_most_basic_atom_with_a_remark(drawn, meant):
+    remarks = []
+    for text in (f"{drawn}.[Cl-]", f"[{drawn}][Cl]"):
+        assert read_salt(text, None, lambda ion, remark: remarks.append(remark)) == salt(meant, "[Cl-]")
+    assert read_ion(drawn) == Ion.from_smiles(meant)
+    assert sum("was moved" in remark for remark in remarks) == 2 * (drawn != meant)
+
+
+def test_no_known_ion_has_its_proton_moved():
+    ions = [Ion(smiles) for smiles in {*library("cation").smiles, *common_rows(), *ilthermo_names()}]
+    assert list(map(usual_protomer, ions)) == ions
 
 
 def test_one_bad_row_costs_one_result():

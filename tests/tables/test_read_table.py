@@ -5,6 +5,8 @@ from contextlib import suppress
 
 import openpyxl
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -163,6 +165,31 @@ def test_the_unpacked_size_is_capped(monkeypatch):
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 2**20)
     with pytest.raises(InputError, match="unpacks"):
         read_table(packed("xl/workbook.xml", " " * 2**21))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "salt,T / °C\n,-\n[C4mim]Cl,25",
+        "salt,T / °C\n,°C\n[C4mim]Cl,25",
+        "| salt | T / °C |\n|:---|---:|\n| [C4mim]Cl | 25 |",
+    ],
+)
+def test_a_second_header_line_that_adds_nothing_is_passed_over(text):
+    assert [[cell.strip() for cell in row] for row in cells(read_table(text))] == [
+        ["salt", "T / °C"],
+        ["[C4mim]Cl", "25"],
+    ]
+
+
+def test_parquet_is_held_to_the_same_rules_as_text():
+    def parquet(*columns):
+        pq.write_table(pa.table(list(columns), ["T"] * len(columns)), file := io.BytesIO())
+        return file.getvalue()
+
+    assert cells(read_table(parquet([1], [[2, 3]]))) == [["T", "T (2)"], [1, "[2 3]"]]
+    with pytest.raises(InputError, match="empty"):
+        read_table(parquet([]))
 
 
 def test_the_largest_table_is_read():

@@ -15,7 +15,10 @@ TEXTS = [
     "@SUM(A1)",
     "-2+cmd|x",
     "+SUM(A1)",
+    "+1+1",
+    "-CH3",
     "007",
+    "-20 +/- 1",
     "-20 (dec.)",
     "<-20",
     "http://a.example",
@@ -44,7 +47,7 @@ def test_text_in_a_workbook_stays_text(tmp_path):
 
 def test_only_what_would_run_is_marked_in_csv():
     read = pd.read_csv(io.BytesIO(table_bytes(pd.DataFrame({"=a": TEXTS}))), dtype=str)
-    assert read["'=a"].tolist() == [f"'{text}" for text in TEXTS[:4]] + TEXTS[4:]
+    assert read["'=a"].tolist() == [f"'{text}" for text in TEXTS[:6]] + TEXTS[6:]
 
 
 def test_a_download_touches_no_disk(tmp_path, monkeypatch):

@@ -11,6 +11,7 @@ import pandas as pd
 from ...analysis.evaluate import scores
 from ...analysis.splits import Folds, hashed
 from ...analysis.studies import Score, Series, Study
+from ...analysis.validations import by_row
 from ...data.readers import raw_rows
 from ...data.sources import file_hash
 from ...data.structures import read_salts
@@ -55,7 +56,7 @@ def _miss(line: Score) -> str:
 
 def row_scores(rows: pd.DataFrame, logarithmic: bool = False) -> dict[str, float]:
     """Each row weighs the same, as in the papers."""
-    return scores(rows.assign(compound=np.arange(len(rows))), logarithmic)
+    return scores(by_row(rows), logarithmic)
 
 
 def with_product_scores(study: Study, ours: Mapping[str, float], unseen: Mapping[str, float]) -> Study:

@@ -7,8 +7,9 @@ from typing import TypeVar
 from ..chem.ion import Ion
 from ..chem.salt import Salt
 from ..errors import InputError
+from ..quoting import quoted
 from .catalogue_text import is_mixture
-from .readings import AmbiguousInput, choice, quoted
+from .readings import AmbiguousInput, choice
 from .text import depths, unbracketed
 
 Read = TypeVar("Read", Salt, Ion)
