@@ -12,10 +12,10 @@ from sklearn.ensemble import RandomForestRegressor
 from threadpoolctl import threadpool_limits
 
 from core.analysis.evaluate import evaluate
-from core.analysis.user_fit import Fit, fit_table
-from core.analysis.user_layout import Layout
-from core.analysis.user_models import open_user_model
-from core.analysis.validations import held_out_scores
+from core.analysis.fitting.fit import Fit, fit_table
+from core.analysis.fitting.layout import Layout
+from core.analysis.fitting.model_file import model_bytes, open_user_model
+from core.analysis.fitting.validations import held_out_scores
 from core.chem.ion import Ion
 from core.chem.salt import Salt
 from core.data.measurements import measurements
@@ -70,7 +70,7 @@ def main() -> None:
         fitted = time.perf_counter()
         plain = baseline(entry, rows, fit)
         compared = time.perf_counter()
-        saved = fit.model.to_bytes()
+        saved = model_bytes(fit.model)
         open_user_model(saved).predict(rows)
         print(f"{entry.name}: {COMPOUNDS} salts, {len(rows)} rows")
         for name, scores, seconds in (

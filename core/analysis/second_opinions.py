@@ -7,7 +7,7 @@ import pandas as pd
 from ..chem.elements import elements
 from ..chem.salt import Salt
 from ..errors import InputError
-from ..features.sets import FeatureStore
+from ..features.tabular.sets import FeatureStore
 from ..models.paper_model import PaperModel, Record
 from ..properties import CONDITIONS, PROPERTIES, Conditions
 from ..turns import in_turn

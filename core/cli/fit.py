@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..analysis.user_plan import SCALES, VALIDATIONS, Plan
+from ..analysis.fitting.plan import SCALES, VALIDATIONS, Plan
 from ..errors import InputError
-from ..features.sets import FEATURES
-from ..learners.catalogue import LEARNERS, SELECTORS
+from ..features.tabular.sets import FEATURES
+from ..learners.tabular.catalogue import LEARNERS, SELECTORS
 from ..paths import require_writable, write_together
 from ..quoting import printable, quoted
 from .progress import progress_bar
@@ -18,8 +18,8 @@ from .table_options import add_file_options, questions_as_options, read_input
 if TYPE_CHECKING:
     import pandas as pd
 
-    from ..analysis.user_fit import Fit
-    from ..analysis.user_layout import Layout
+    from ..analysis.fitting.fit import Fit
+    from ..analysis.fitting.layout import Layout
 
 NONE, ALL = "none", "all"
 _MODEL, _REPORT, _ROWS, _DIAGNOSTICS = "model.ilmodel", "report.json", "predictions.csv", "diagnostics.xlsx"
@@ -70,7 +70,7 @@ def run(options: argparse.Namespace) -> None:
     _check_folder(options.output, options.file)
     from threadpoolctl import threadpool_limits
 
-    from ..analysis.user_fit import fit_table
+    from ..analysis.fitting.fit import fit_table
 
     with questions_as_options():
         table = read_input(options.file, options)
@@ -109,18 +109,18 @@ def _check_folder(folder: Path, source: Path) -> None:
 
 
 def _layout(table: "pd.DataFrame", options: argparse.Namespace) -> "Layout":
-    from ..analysis import user_layout
+    from ..analysis.fitting.layout import guess_layout, guess_structures, listed, numeric_columns
 
-    numeric = user_layout.numeric_columns(table)
+    numeric = numeric_columns(table)
     said = options.structure
-    structures = user_layout.guess_structures(table, numeric) if said is None else _named(said)
+    structures = guess_structures(table, numeric) if said is None else _named(said)
     explicit = {*(options.condition or ()), *(options.descriptor or ()), options.group, options.external}
     free = [name for name in numeric if name not in explicit]
-    layout = user_layout.guess_layout(table, free, options.target, structures)
+    layout = guess_layout(table, free, options.target, structures)
     if options.condition:
         layout = replace(layout, conditions=_named(options.condition))
     if options.descriptor == [ALL]:
-        every = user_layout.guess_layout(table, free, options.target, ()).descriptors
+        every = guess_layout(table, free, options.target, ()).descriptors
         layout = replace(layout, descriptors=every)
     elif options.descriptor:
         layout = replace(layout, descriptors=_named(options.descriptor))
@@ -135,16 +135,17 @@ def _layout(table: "pd.DataFrame", options: argparse.Namespace) -> "Layout":
         ("Not used (see --condition and --descriptor)", unused),
     ):
         if names:
-            print(f"{title}: {user_layout.listed(names)}", file=sys.stderr)
+            print(f"{title}: {listed(names)}", file=sys.stderr)
     return layout
 
 
 def _write(fit: "Fit", folder: Path) -> None:
-    from ..analysis.user_report import report_json, row_table
+    from ..analysis.fitting.model_file import model_bytes
+    from ..analysis.fitting.report import report_json, row_table
     from ..tables.write import table_bytes, workbook_bytes
 
     files = {
-        _MODEL: fit.model.to_bytes(),
+        _MODEL: model_bytes(fit.model),
         _ROWS: table_bytes(row_table(fit), ".csv"),
         _DIAGNOSTICS: workbook_bytes(fit.diagnostics.tables),
         _REPORT: report_json(fit).encode(),
@@ -154,7 +155,7 @@ def _write(fit: "Fit", folder: Path) -> None:
 
 
 def _print(fit: "Fit", folder: Path) -> None:
-    from ..analysis.user_report import leaderboard_table, remarks, validation_table, verdict
+    from ..analysis.fitting.report import leaderboard_table, remarks, validation_table, verdict
 
     model, summary, target = fit.model.model, fit.model.summary, fit.model.reading.layout.target
     print(f"\n{LEARNERS[model.learner].label} for {quoted(target)}. {verdict(summary['q2'])}:")

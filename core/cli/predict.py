@@ -78,7 +78,7 @@ def run(options: argparse.Namespace) -> None:
 def _from_saved(
     table: "pd.DataFrame", options: argparse.Namespace
 ) -> tuple["pd.DataFrame", "pd.Series", str]:
-    from ..analysis.user_models import read_user_model
+    from ..analysis.fitting.model_file import read_user_model
     from . import terminal
 
     for option in ("property", "column", "unit", *(condition.key for condition in CONDITIONS.values())):
@@ -95,8 +95,8 @@ def _results(table: "pd.DataFrame", options: argparse.Namespace) -> tuple["pd.Da
     """The columns to add, each row's problem, and the same for a person to read."""
     import pandas as pd
 
-    from ..analysis.check import check_table
-    from ..analysis.check_export import check_columns
+    from ..analysis.checking.export import check_columns
+    from ..analysis.checking.verdicts import check_table
     from ..analysis.predict import added_columns
     from ..analysis.results import conditions_for, property_keys
     from ..analysis.rows import read_rows

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from ..analysis.check import Check
+from ..analysis.checking.verdicts import Check
 from ..analysis.results import conditions_for
 from ..analysis.rows import Rows
 from ..chem.ion import Ion

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from ..analysis import check as verdicts
-from ..analysis.check import SIGMAS_PER_HALF_WIDTH, Check
+from ..analysis.checking import verdicts
+from ..analysis.checking.verdicts import SIGMAS_PER_HALF_WIDTH, Check
 from ..analysis.explain.inputs import Diagnostics, Target
 from ..analysis.explain.shipped import limits, place
 from ..analysis.explain.trust import STATUSES, VALID

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..analysis.check import Check
+from ..analysis.checking.verdicts import Check
 from ..analysis.rows import Rows
 from ..chem.salt import Salt
 from ..names.labels import salt_label

@@ -1,1 +1,1 @@
-"""Regressors that factorise over cation and anion."""
+"""The shipped models' regressors, which factorise over cation and anion. `tabular` has the others."""

@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..chem.elements import elements
 from ..errors import InputError, ModelFileError
-from ..features.sets import FeatureStore
+from ..features.tabular.sets import FeatureStore
 from ..paths import written_whole
 from .tabular import TabularModel
 from .tabular_file import pack, unpack

@@ -10,12 +10,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..features.sets import FeatureStore, Inputs
-from ..features.words import in_words
-from ..learners.catalogue import LEARNERS, SELECTORS, resolve
-from ..learners.contract import Array, Predictor, Training
-from ..learners.linear import least_squares
-from ..learners.tuning import tune
+from ..features.tabular.sets import FeatureStore, Inputs
+from ..features.tabular.words import in_words
+from ..learners.tabular.catalogue import LEARNERS, SELECTORS, resolve
+from ..learners.tabular.contract import Array, Predictor, Training
+from ..learners.tabular.linear import least_squares
+from ..learners.tabular.tuning import tune
 
 _MOST_GAPS = 0.2  # a computed descriptor that is undefined in a larger share of the rows is left out
 

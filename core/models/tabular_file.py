@@ -17,9 +17,9 @@ from numpy.typing import NDArray
 
 from ..archive import build_record, flatten_record
 from ..errors import InputError
-from ..features.sets import FEATURES, Inputs
-from ..learners.catalogue import LEARNERS, PREDICTORS, resolve
-from ..learners.contract import require
+from ..features.tabular.sets import FEATURES, Inputs
+from ..learners.tabular.catalogue import LEARNERS, PREDICTORS, resolve
+from ..learners.tabular.contract import require
 from .tabular import Columns, TabularModel
 
 FORMAT, VERSION = "IL Screen tabular model", 1

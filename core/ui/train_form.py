@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import pandas as pd
 import streamlit as st
 
-from ..analysis.user_layout import Layout, guess_layout, guess_structures, guess_target, numeric_columns
-from ..analysis.user_plan import MAX_DESCRIPTORS, SCALES, VALIDATIONS, Plan, missing
+from ..analysis.fitting.layout import Layout, guess_layout, guess_structures, guess_target, numeric_columns
+from ..analysis.fitting.plan import MAX_DESCRIPTORS, SCALES, VALIDATIONS, Plan, missing
 from ..errors import InputError
-from ..features.sets import FEATURES
-from ..learners.catalogue import LEARNERS, SELECTORS
+from ..features.tabular.sets import FEATURES
+from ..learners.tabular.catalogue import LEARNERS, SELECTORS
 from ..tables.numbers import DECIMAL_MARKS
 from .messages import plain
 

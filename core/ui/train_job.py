@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from ..analysis.user_fit import Fit, Progress
+from ..analysis.fitting.fit import Fit, Progress
 from ..errors import ILScreenError, InputError
 
 MAX_MINUTES = 30

@@ -6,10 +6,10 @@ from uuid import uuid4
 import pandas as pd
 import streamlit as st
 
-from ..analysis.user_fit import fit_table
-from ..analysis.user_layout import Layout
-from ..analysis.user_models import open_user_model
-from ..analysis.user_plan import Plan
+from ..analysis.fitting.fit import fit_table
+from ..analysis.fitting.layout import Layout
+from ..analysis.fitting.model_file import open_user_model
+from ..analysis.fitting.plan import Plan
 from ..models.tabular_file import MAX_BYTES
 from .messages import plain, plain_errors, show_error
 from .train_form import Guess, train_form

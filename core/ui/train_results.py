@@ -4,12 +4,12 @@ import pandas as pd
 import streamlit as st
 
 from ..analysis.explain.shapley import Explanation, explain_row
-from ..analysis.studies import Plot, Series
-from ..analysis.user_fit import Fit
-from ..analysis.user_layout import listed
-from ..analysis.user_models import EXTENSION, UserModel
-from ..analysis.user_plan import VALIDATIONS
-from ..analysis.user_report import (
+from ..analysis.fitting.fit import Fit
+from ..analysis.fitting.layout import listed
+from ..analysis.fitting.model import UserModel
+from ..analysis.fitting.model_file import EXTENSION, model_bytes
+from ..analysis.fitting.plan import VALIDATIONS
+from ..analysis.fitting.report import (
     leaderboard_table,
     remarks,
     report_json,
@@ -17,9 +17,10 @@ from ..analysis.user_report import (
     validation_table,
     verdict,
 )
+from ..analysis.studies import Plot, Series
 from ..figures.numbers import number
 from ..figures.studies import plot_figure, plot_table
-from ..learners.catalogue import LEARNERS
+from ..learners.tabular.catalogue import LEARNERS
 from ..tables.read import read_table, with_numbers
 from .diagnostics import diagnostics_panel, headline
 from .downloads import file_download, table_download
@@ -35,7 +36,7 @@ def show_fit(fit: Fit) -> None:
     for remark in remarks(fit):
         st.info(plain(remark), icon=":material/info:")
     with st.container(horizontal=True):
-        file_download("Save the model", fit.model.to_bytes, f"model{EXTENSION}")
+        file_download("Save the model", lambda: model_bytes(fit.model), f"model{EXTENSION}")
         file_download("Report", lambda: report_json(fit), "report.json")
         table_download(lambda: row_table(fit), "predictions", "Each row, as predicted while unseen")
     views = {
@@ -114,7 +115,7 @@ def _scores(fit: Fit) -> None:
         )
     elif len(model.columns.names) <= _MOST_LISTED_TERMS:
         with st.expander(f"What the model reads ({len(model.columns.names)})"):
-            st.text("\n".join(model.columns.names))
+            st.text("\n".join(model.labels))
     scrambled = VALIDATIONS["y-randomisation"]
     if scrambled in fit.validations:
         runs = {title: each for title, each in fit.validations.items() if "r2" in each}

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from core import predict
-from core.analysis import check as checking
-from core.analysis.check_export import annotated_sheets
+from core.analysis.checking import verdicts as checking
+from core.analysis.checking.export import annotated_sheets
 from core.figures.checks import check_plots
 from core.figures.numbers import Units
 from core.properties import PROPERTIES, Conditions

@@ -15,10 +15,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.analysis.user_models import open_user_model, read_user_model
+from core.analysis.fitting.model_file import model_bytes, open_user_model, read_user_model
 from core.errors import InputError
-from core.features.sets import FeatureSet
-from core.learners.onnx_check import check_graph
+from core.features.tabular.sets import FeatureSet
+from core.learners.tabular.onnx_check import check_graph
 
 FIXTURE = Path(__file__).with_name("synthetic_v1.ilmodel")
 SAVED = FIXTURE.read_bytes()
@@ -54,7 +54,7 @@ def test_a_model_saved_by_the_first_version_opens_and_predicts():
     assert list(result["y_predicted"]) == pytest.approx([5 + 10 + 3, 8 + 3.5], abs=0.25)
     assert list(result["y_domain"]) == ["inside", "in training data"]
     assert open_user_model(rewritten()).predict(NEW).equals(result)
-    assert open_user_model(open_user_model(SAVED).to_bytes()).predict(NEW).equals(result)
+    assert open_user_model(model_bytes(open_user_model(SAVED))).predict(NEW).equals(result)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_one_changed_byte_is_refused_or_harmless(position, flip):
         opened = open_user_model(bytes(content))
     except InputError:
         return
-    assert opened.to_bytes() == open_user_model(SAVED).to_bytes()
+    assert model_bytes(opened) == model_bytes(open_user_model(SAVED))
 
 
 def test_a_newer_file_asks_for_an_update():

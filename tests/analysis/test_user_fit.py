@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.analysis.user_fit import fit_table
-from core.analysis.user_layout import Layout, guess_layout, guess_structures, guess_target, numeric_columns
-from core.analysis.user_plan import Plan
-from core.analysis.user_report import remarks, report_json
-from core.analysis.user_rows import training_rows
-from core.analysis.user_structures import read_structures
+from core.analysis.fitting.fit import fit_table
+from core.analysis.fitting.layout import Layout, guess_layout, guess_structures, guess_target, numeric_columns
+from core.analysis.fitting.plan import Plan
+from core.analysis.fitting.report import remarks, report_json
+from core.analysis.fitting.rows import training_rows
+from core.analysis.fitting.structures import read_structures
 from core.cli.main import main
 from core.errors import InputError
 from core.tables.read import read_table
@@ -222,7 +222,7 @@ def test_what_cannot_be_fitted_is_refused_with_its_cause(change, plan, message):
 
 
 def test_without_torch_a_network_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr("core.analysis.user_plan.find_spec", lambda name: None)
+    monkeypatch.setattr("core.analysis.fitting.plan.find_spec", lambda name: None)
     with pytest.raises(InputError, match=r"pip install .*networks"):
         Plan(learners=("pscnn",)).check()
 

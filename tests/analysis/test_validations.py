@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.analysis.contest import Field, hold_contest
-from core.analysis.validations import Validator, by_row, compound_folds
-from core.features.sets import Inputs
+from core.analysis.fitting.contest import Field, hold_contest
+from core.analysis.fitting.validations import Validator, by_row, compound_folds
+from core.features.tabular.sets import Inputs
 from core.models.tabular import TabularRecipe
 from core.training.studies.linear_checks import fit_and_leave_one_out
 

@@ -4,9 +4,9 @@ import pytest
 from rdkit import Chem
 from rdkit.Chem import rdMolDescriptors
 
-from core.features.geometry import embedded
-from core.features.sets import FEATURES, FeatureSet, FeatureStore, Inputs
-from core.features.words import in_words
+from core.features.tabular.geometry import embedded
+from core.features.tabular.sets import FEATURES, FeatureSet, FeatureStore, Inputs
+from core.features.tabular.words import in_words
 
 NICKEL = "CC1=[N](c2ccccc2)->[Ni](Br)(Br)<-[N](c2ccccc2)=C1C"
 DODECYL_SULFATE = "CCCCCCCCCCCCOS(=O)(=O)[O-]"

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rdkit import Chem
 
-from core.features.ecfp import ecfp4
-from core.features.ilnet_descriptors import ilnet_descriptors
 from core.features.library import library
-from core.features.mordred_descriptors import mordred_descriptors
-from core.features.valderrama import GROUPS, group_counts
+from core.features.tabular.ecfp import ecfp4
+from core.features.tabular.ilnet_descriptors import ilnet_descriptors
+from core.features.tabular.mordred_descriptors import mordred_descriptors
+from core.features.tabular.valderrama import GROUPS, group_counts
 
 C2MIM = "CCn1cc[n+](C)c1"
 HEAVY_ATOMS = {"-COOH": 3, "HCOO-": 3, "-COO-": 3, "-NO2": 3, "-SO2": 3}

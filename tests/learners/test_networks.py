@@ -5,10 +5,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.features.sets import CONDITION, READY_MADE, Inputs
-from core.learners.catalogue import LEARNERS, resolve
-from core.learners.contract import Training
-from core.learners.selectors import filter_and_relevance
+from core.features.tabular.sets import CONDITION, READY_MADE, Inputs
+from core.learners.tabular.catalogue import LEARNERS, resolve
+from core.learners.tabular.contract import Training
+from core.learners.tabular.selectors import filter_and_relevance
 from core.models.tabular import TabularRecipe
 from core.models.tabular_file import pack, unpack
 
@@ -81,7 +81,7 @@ def test_an_ensemble_is_the_same_under_threads_and_differs_by_seed(torch):
 
 
 def test_softening_is_the_inverse_hyperbolic_sine(torch):
-    from core.learners.networks.layers import softened
+    from core.learners.tabular.networks.layers import softened
 
     x = np.array([-1e6, -3, 0, 0.1, 40])
     assert softened(torch.tensor(x)).numpy() == pytest.approx(2 * np.arcsinh(x / 2))

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.features.sets import CONDITION, READY_MADE, Inputs
-from core.learners import boosters, ensembles, kernel_machines, neighbours
-from core.learners.catalogue import LEARNERS
-from core.learners.contract import Training
-from core.learners.forest import Forest
-from core.learners.replacement import enhanced_replacement
-from core.learners.selectors import screen_then_model, variance_and_correlation
-from core.learners.tuning import dealt, tune
+from core.features.tabular.sets import CONDITION, READY_MADE, Inputs
+from core.learners.tabular import boosters, ensembles, kernel_machines, neighbours
+from core.learners.tabular.catalogue import LEARNERS
+from core.learners.tabular.contract import Training
+from core.learners.tabular.forest import Forest
+from core.learners.tabular.replacement import enhanced_replacement
+from core.learners.tabular.selectors import screen_then_model, variance_and_correlation
+from core.learners.tabular.tuning import dealt, tune
 from core.models.tabular import TabularRecipe
 from core.models.tabular_file import pack, unpack
 

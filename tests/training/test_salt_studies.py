@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from core.analysis.studies import STUDY_FOLDERS, Score, Study, read_study
-from core.features.sets import Inputs
+from core.features.tabular.sets import Inputs
 from core.models.tabular import TabularRecipe
 from core.training.studies import melting_point, refractive_index
 from core.training.studies.ilnet_rows import ilnet_rows

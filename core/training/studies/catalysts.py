@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 from rdkit import Chem
 
-from ...analysis.contest import BY, Field
 from ...analysis.evaluate import evaluate
+from ...analysis.fitting.contest import BY, Field
+from ...analysis.fitting.layout import Layout
+from ...analysis.fitting.rows import training_rows
+from ...analysis.fitting.validations import Validator, by_row, compound_folds, held_out_scores, held_out_share
 from ...analysis.studies import Plot, Score, Series, Study
-from ...analysis.user_layout import Layout
-from ...analysis.user_rows import training_rows
-from ...analysis.validations import Validator, by_row, compound_folds, held_out_scores, held_out_share
 from ...data.sources import checked_path
-from ...learners.catalogue import LEARNERS
+from ...learners.tabular.catalogue import LEARNERS
 from ...models.tabular import TabularRecipe
 from . import plots
 

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 from rdkit import Chem
 
+from ...analysis.fitting.validations import by_row, compound_folds, held_out_scores
 from ...analysis.splits import FOLDS, hashed
 from ...analysis.studies import Score, Study
-from ...analysis.validations import by_row, compound_folds, held_out_scores
 from ...data.measurements import measurements
 from ...features.pairs import Pairs
-from ...features.sets import Inputs
-from ...learners.forest import Forest
+from ...features.tabular.sets import Inputs
+from ...learners.tabular.forest import Forest
 from ...models.dataset import with_compounds
 from ...models.tabular import TabularModel, TabularRecipe
 from ..recipes import RECIPES

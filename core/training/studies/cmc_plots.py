@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...analysis.studies import Plot, Series
-from ...learners.forest import Forest
+from ...learners.tabular.forest import Forest
 from ...models.tabular import TabularModel, TabularRecipe
 from . import plots
 from .linear_checks import fit_and_leave_one_out

@@ -11,7 +11,7 @@ import pandas as pd
 from ...analysis.evaluate import evaluate, scores
 from ...analysis.splits import Folds, hashed
 from ...analysis.studies import Score, Study
-from ...features.sets import Inputs
+from ...features.tabular.sets import Inputs
 from ...models.protocols import Recipe
 from ...models.tabular import TabularRecipe
 from ...properties import P, T

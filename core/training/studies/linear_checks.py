@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from ...analysis.fitting.validations import Validator, by_row
 from ...analysis.studies import Plot, Score, Series
-from ...analysis.validations import Validator, by_row
-from ...features.sets import Inputs
-from ...learners.contract import Array
+from ...features.tabular.sets import Inputs
+from ...learners.tabular.contract import Array
 from ...models.tabular import TabularModel, TabularRecipe
 
 _BOOTSTRAPS, _SHUFFLES, _LEAVE_N_OUT_REPEATS = 5000, 1000, 3

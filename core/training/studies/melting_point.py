@@ -10,7 +10,7 @@ import pandas as pd
 from ...analysis.evaluate import evaluate
 from ...analysis.splits import hashed
 from ...analysis.studies import Score, Study
-from ...features.sets import Inputs
+from ...features.tabular.sets import Inputs
 from ...models.protocols import Fitted
 from ...models.tabular import TabularModel, TabularRecipe
 from ..recipes import RECIPES

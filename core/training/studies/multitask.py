@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ...learners.contract import Array
-from ...learners.onnx_network import OnnxNetwork
+from ...learners.tabular.contract import Array
+from ...learners.tabular.onnx_network import OnnxNetwork
 from ...models.tabular import TabularModel, TabularRecipe
 
 

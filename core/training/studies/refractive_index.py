@@ -12,8 +12,8 @@ from ...analysis.splits import hashed
 from ...analysis.studies import Score, Study
 from ...chem.ion import Ion
 from ...chem.salt import Salt
-from ...features.sets import Inputs
-from ...learners.catalogue import LEARNERS
+from ...features.tabular.sets import Inputs
+from ...learners.tabular.catalogue import LEARNERS
 from ...models.tabular import TabularModel, TabularRecipe
 from ...properties import WAVELENGTH, T
 from ..recipes import RECIPES

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from ...analysis.evaluate import scores
+from ...analysis.fitting.validations import by_row
 from ...analysis.splits import Folds, hashed
 from ...analysis.studies import Score, Series, Study
-from ...analysis.validations import by_row
 from ...data.readers import raw_rows
 from ...data.sources import file_hash
 from ...data.structures import read_salts

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
-from ...analysis.check import UNCHECKED, Check, check, conditions_of
-from ...analysis.check_export import annotated_sheets, check_columns
+from ...analysis.checking.export import annotated_sheets, check_columns
+from ...analysis.checking.verdicts import UNCHECKED, Check, check, conditions_of
 from ...analysis.predict import joined
 from ...figures.checks import COLOURS, check_plots
 from ...figures.numbers import Units

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..learners.tuning import dealt
-from ..models.protocols import Recipe
-from .evaluate import evaluate, scores
-from .splits import FOLDS, Folds
+from ...learners.tabular.tuning import dealt
+from ...models.protocols import Recipe
+from ..evaluate import evaluate, scores
+from ..splits import FOLDS, Folds
 
 Split = tuple[pd.DataFrame, pd.DataFrame]  # training rows, test rows
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..chem.families import HALIDES
-from ..models.model import Prediction
-from ..properties import CONDITIONS, ZERO_CELSIUS, Conditions, Property, T
-from ..tables.numbers import Values
-from ..tables.units import UNITS, Array, converted
-from .estimates import Estimates
-from .profile import LIQUID_FROM
+from ...chem.families import HALIDES
+from ...models.model import Prediction
+from ...properties import CONDITIONS, ZERO_CELSIUS, Conditions, Property, T
+from ...tables.numbers import Values
+from ...tables.units import UNITS, Array, converted
+from ..estimates import Estimates
+from ..profile import LIQUID_FROM
 
 _MISTAKEN_FOR = {
     "melting_point": {

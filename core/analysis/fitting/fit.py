@@ -8,21 +8,21 @@ from importlib.metadata import version
 import numpy as np
 import pandas as pd
 
-from ..chem.elements import elements
-from ..learners.catalogue import LEARNERS
-from ..models.tabular import TabularModel, TabularRecipe
-from ..models.uncertainty import covering_multiple
+from ...chem.elements import elements
+from ...learners.tabular.catalogue import LEARNERS
+from ...models.tabular import TabularModel, TabularRecipe
+from ...models.uncertainty import covering_multiple
+from ..evaluate import compound_weights, residuals
+from ..explain.diagnose import explain
+from ..explain.inputs import Diagnostics, Explainable, HeldOut, Target
+from ..explain.trust import InputSpace
+from ..splits import FOLDS
+from .checks import is_logarithmic, require_room, usable_rows
 from .contest import Field, contest_fits, hold_contest
-from .evaluate import compound_weights, residuals
-from .explain.diagnose import explain
-from .explain.inputs import Diagnostics, Explainable, HeldOut, Target
-from .explain.trust import InputSpace
-from .splits import FOLDS
-from .user_checks import is_logarithmic, require_room, usable_rows
-from .user_layout import Layout
-from .user_models import UserModel, digests
-from .user_plan import VALIDATIONS, Plan
-from .user_rows import training_rows
+from .layout import Layout
+from .model import UserModel, digests
+from .plan import VALIDATIONS, Plan
+from .rows import training_rows
 from .validations import Validator, compound_folds, held_out_scores
 
 EXTERNAL = "External set"

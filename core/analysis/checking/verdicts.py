@@ -6,20 +6,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ..data.measurements import measured
-from ..errors import InputError
-from ..models.domain import EDGE, VERDICTS
-from ..models.model import Prediction
-from ..models.uncertainty import COVERAGE
-from ..properties import CONDITIONS, PROPERTIES, Conditions, Property, T
-from ..quoting import quoted
-from ..tables.columns import Answers, cell_texts, quantity_columns, read_quantity, spoken
-from ..tables.headers import stated_temperature
-from ..tables.numbers import Values
-from ..tables.questions import Question
+from ...data.measurements import measured
+from ...errors import InputError
+from ...models.domain import EDGE, VERDICTS
+from ...models.model import Prediction
+from ...models.uncertainty import COVERAGE
+from ...properties import CONDITIONS, PROPERTIES, Conditions, Property, T
+from ...quoting import quoted
+from ...tables.columns import Answers, cell_texts, quantity_columns, read_quantity, spoken
+from ...tables.headers import stated_temperature
+from ...tables.numbers import Values
+from ...tables.questions import Question
+from ..results import rounded
+from ..rows import Rows, read_rows
 from .causes import likely_causes, misfit
-from .results import rounded
-from .rows import Rows, read_rows
 
 AGREES, CONFIRMED, NEAR = "agrees", "agrees with literature", "a little outside"
 UNFAMILIAR, UNFAMILIAR_CONDITIONS, ODD = "unfamiliar salt", "unfamiliar conditions", "odd measurement"

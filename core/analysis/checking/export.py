@@ -2,12 +2,12 @@
 
 import pandas as pd
 
-from ..models.storage import models_version
-from ..tables.read import with_numbers
-from . import check as verdicts
-from .check import Check
-from .predict import joined
-from .rows import Rows
+from ...models.storage import models_version
+from ...tables.read import with_numbers
+from ..predict import joined
+from ..rows import Rows
+from . import verdicts
+from .verdicts import Check
 
 _PARTS = ("verdict", "cause", "yours", "predicted", "low", "high", "domain", "measured", "reference", "at_K")
 _MEANINGS = {

@@ -6,12 +6,12 @@ from typing import Any
 
 import pandas as pd
 
-from ..learners.catalogue import LEARNERS
-from ..quoting import quoted
+from ...learners.tabular.catalogue import LEARNERS
+from ...quoting import quoted
 from .contest import MEMBER
-from .user_fit import Fit
-from .user_layout import listed
-from .user_plan import VALIDATIONS
+from .fit import Fit
+from .layout import listed
+from .plan import VALIDATIONS
 
 _TITLES = {"q2": "Q²", "rmse": "RMSE", "mae": "MAE"}
 # The usual bars of QSPR practice.

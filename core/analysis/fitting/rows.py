@@ -8,14 +8,14 @@ import pandas as pd
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from ..chem.salt import Salt
-from ..errors import InputError
-from ..features.sets import Inputs
-from ..quoting import quoted
-from ..tables.columns import cell_texts
-from ..tables.numbers import read_numbers, read_value
-from .user_layout import Layout
-from .user_structures import Structure, read_structures
+from ...chem.salt import Salt
+from ...errors import InputError
+from ...features.tabular.sets import Inputs
+from ...quoting import quoted
+from ...tables.columns import cell_texts
+from ...tables.numbers import read_numbers, read_value
+from .layout import Layout
+from .structures import Structure, read_structures
 
 MAX_ROWS, MAX_COMPOUNDS = 20_000, 5_000
 _SALT_SHARE = 0.9  # with this share of salts, a column's ions are described apart and the rest is left out

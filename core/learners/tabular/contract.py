@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ..features.sets import CONDITION
+from ...features.tabular.sets import CONDITION
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from importlib.util import find_spec
 
-from ..errors import InputError
-from ..features.sets import FEATURES, FeatureSet
-from ..learners.catalogue import LEARNERS, SELECTORS, Learner
+from ...errors import InputError
+from ...features.tabular.sets import FEATURES, FeatureSet
+from ...learners.tabular.catalogue import LEARNERS, SELECTORS, Learner
 
 VALIDATIONS = {
     "leave-one-out": "Leave-one-out",

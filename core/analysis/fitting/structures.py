@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from rdkit import Chem
 
-from ..chem.ion import Ion, parse_smiles
-from ..chem.salt import Salt
-from ..errors import InputError
-from ..names.reader import read_ions, read_salts
-from ..names.structures import looks_like_smiles
-from ..quoting import quoted
-from .row_salts import salts_by_cas
+from ...chem.ion import Ion, parse_smiles
+from ...chem.salt import Salt
+from ...errors import InputError
+from ...names.reader import read_ions, read_salts
+from ...names.structures import looks_like_smiles
+from ...quoting import quoted
+from ..row_salts import salts_by_cas
 
 MAX_HEAVY_ATOMS = 250
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from ..models.tabular import TabularModel, TabularRecipe
-from .evaluate import evaluate
-from .splits import FOLDS, Folds
+from ...models.tabular import TabularModel, TabularRecipe
+from ..evaluate import evaluate
+from ..splits import FOLDS, Folds
 from .validations import held_out_scores
 
 BY = "predicted by "  # and a learner's key: the name of its column

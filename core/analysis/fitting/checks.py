@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
-from ..models.tabular import TabularRecipe
-from ..quoting import quoted
-from .user_layout import Layout
-from .user_rows import require_few
+from ...errors import InputError
+from ...models.tabular import TabularRecipe
+from ...quoting import quoted
+from .layout import Layout
+from .rows import require_few
 
 FEWEST_COMPOUNDS = 10
 _MOST_COLUMNS, _MOST_CELLS = 10_000, 30_000_000  # a fit holds several copies of its matrix

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from ..errors import InputError
-from ..properties import CONDITIONS, PROPERTIES
-from ..quoting import quoted
-from ..tables.columns import cell_texts
-from ..tables.headers import STRUCTURE_ROLES, meaning
-from ..tables.numbers import read_value
-from .user_structures import Structure, read_structures
+from ...errors import InputError
+from ...properties import CONDITIONS, PROPERTIES
+from ...quoting import quoted
+from ...tables.columns import cell_texts
+from ...tables.headers import STRUCTURE_ROLES, meaning
+from ...tables.numbers import read_value
+from .structures import Structure, read_structures
 
 MAX_STRUCTURE_COLUMNS = 4
 _SAMPLE_ROWS, _SAMPLE_COLUMNS, _LISTED = 12, 12, 15

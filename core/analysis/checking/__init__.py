@@ -1,0 +1,1 @@
+"""A user's measurements held against the predictions."""

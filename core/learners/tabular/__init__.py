@@ -1,0 +1,1 @@
+"""Learners and selectors for any table of numbers, for the studies and for a user's own models."""
