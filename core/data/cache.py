@@ -13,7 +13,14 @@ from rdkit import rdBase
 from ..paths import ROOT, written_whole
 from .sources import cache_folder, file_hash
 
-_CODE = ("data/*.py", "chem/ion.py", "chem/resonance.py", "chem/salt.py", "properties.py")
+_CODE = (
+    "data/*.py",
+    "chem/ion.py",
+    "chem/protomers.py",
+    "chem/resonance.py",
+    "chem/salt.py",
+    "properties.py",
+)
 _NOT_CLEANING = ("apart.py", "download.py", "measurements.py", "report.py")
 _BUILDING = threading.Lock()  # visitors who arrive together wait for one cleaning
 

@@ -3,9 +3,9 @@
 from functools import cache
 
 from rdkit import Chem
-from rdkit.Chem import rdChemReactions
 
-# They match Kekulé structures, so a ring is found however its file drew the bonds.
+from ..chem.protomers import PROTON_MOVES, rearranged
+
 # fmt: off
 REDRAWINGS = {
     "missing hydrogens": (
@@ -25,14 +25,7 @@ REDRAWINGS = {
         "[SH+;D3:1]>>[SH0+:1]",
     ),
     "proton on the wrong atom": (
-        # Azoles and amidines take the proton on the imine nitrogen, and amides on oxygen.
-        "[NH+;X4:1][C,N:2]=[NX2:3]>>[NH0+0:1][*:2]=[NH+:3]",
-        "[NH2+;X4:1][C,N:2]=[NX2:3]>>[NH+0:1][*:2]=[NH+:3]",
-        "[NH+;X4:1]1[C:2]=[C:3][N:4]=[N:5]1>>[NH0+0:1]1[C:2]=[C:3][NH+:4]=[N:5]1",
-        "[NH3+:1][N:2]1[C:3]=[NX2:4][N:5]=[C:6]1>>[NH2+0:1][N:2]1[C:3]=[NH+:4][N:5]=[C:6]1",
-        "[NH+;X4:1][C;!$(C[OX2]):2]=[O:3]>>[NH0+:1]=[C:2][OH:3]",
-        "[NH2+;X4:1][C:2]=[O:3]>>[NH+:1]=[C:2][OH:3]",
-        "[NH3+:1][C:2]=[O:3]>>[NH2+:1]=[C:2][OH:3]",
+        *PROTON_MOVES,
         # An enamine takes it on carbon, and a piperazine on its secondary nitrogen.
         "[NH+;X4;R:1]@[CX3:2]=[CH;$(C[CX4]):3]>>[NH0+:1]=[C:2][CH2:3]",
         "[NH+;X4:1]1[CH2:2][CH2:3][NH;+0:4][CH2:5][CH2:6]1>>[NH0+0:1]1[C:2][C:3][NH2+:4][C:5][C:6]1",
@@ -57,7 +50,6 @@ _ACID = "[$([OH][S,N,P,C]=O),$([Cl,Br,I;H1;D0]),$([NH](S=O)S=O);+0:1]"
 _BASE = "[NX3;+0;!$(N[!CX4]):1]"
 _ARMS = {"[Cl-]": "Cl", "[Br-]": "Br", "[N-]=C=S": "N=C=S"}
 _pattern = cache(Chem.MolFromSmarts)
-_MOST_SITES = 6  # also stops a reaction that matches its own product
 
 
 def redrawn(fragment: Chem.Mol) -> tuple[Chem.Mol, list[str]]:
@@ -65,9 +57,7 @@ def redrawn(fragment: Chem.Mol) -> tuple[Chem.Mol, list[str]]:
     applied = []
     for rule, reactions in REDRAWINGS.items():
         for smarts in reactions:
-            for _ in range(_MOST_SITES):
-                if (product := _react(smarts, fragment)) is None:
-                    break
+            if (product := rearranged(fragment, smarts)) is not fragment:
                 fragment = product
                 applied.append(rule)
     return fragment, applied
@@ -98,23 +88,6 @@ def joined(parts: list[Chem.Mol]) -> list[Chem.Mol]:
             whole = Chem.MolFromSmiles(f"{x}[Al-]({x})({x})[{x}+][Al-]({x})({x}){x}")
             return [part for part, text in zip(parts, texts, strict=True) if text not in halves] + [whole]
     return parts
-
-
-@cache
-def _reaction(smarts: str) -> rdChemReactions.ChemicalReaction:
-    reaction = rdChemReactions.ReactionFromSmarts(smarts)
-    reaction.Initialize()
-    return reaction
-
-
-def _react(smarts: str, mol: Chem.Mol) -> Chem.Mol | None:
-    kekule = Chem.Mol(mol)
-    Chem.Kekulize(kekule, clearAromaticFlags=True)
-    for (product,) in _reaction(smarts).RunReactants((kekule,), maxProducts=1):
-        for atom in product.GetAtoms():
-            atom.SetNumRadicalElectrons(0)
-        return Chem.MolFromSmiles(Chem.MolToSmiles(product))
-    return None
 
 
 def _with_proton(mol: Chem.Mol, site: str, change: int) -> Chem.Mol | None:
