@@ -1,6 +1,6 @@
 """The literature value of a salt at given conditions: the median of the series that reach them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,10 @@ class Literature:
 
     def __init__(self, rows: pd.DataFrame, entry: Property) -> None:
         rows = rows[~rows["repaired"].str.contains(ASSUMED_TEMPERATURE)]
-        salts, self.pairs = pd.MultiIndex.from_frame(rows[["cation", "anion"]]).factorize()
+        salts = rows.groupby(["cation", "anion"], sort=False).ngroup()
+        self.pairs = rows.loc[~salts.duplicated(), ["cation", "anion"]].reset_index(drop=True)
+        # Not a pandas index, which fills its table on first use and is not safe among threads meanwhile.
+        self.numbers = {pair: n for n, pair in enumerate(map(tuple, self.pairs.to_numpy()))}
         numbers = pd.factorize(rows["series"])[0]
         firsts = rows.drop_duplicates("series")
         compilations = firsts["source"].map(lambda file: sources()[file].citation)
@@ -27,15 +30,14 @@ class Literature:
         self.entry = entry
 
     def at(
-        self, cations: Iterable[str], anions: Iterable[str], conditions: Conditions | pd.DataFrame
+        self, cations: Sequence[str], anions: Sequence[str], conditions: Conditions | pd.DataFrame
     ) -> pd.DataFrame:
-        asked = pd.MultiIndex.from_arrays([pd.Index(cations, dtype="str"), pd.Index(anions, dtype="str")])
-        return self._values(self.pairs.get_indexer(asked), conditions)
+        asked = zip(np.asarray(cations, object), np.asarray(anions, object), strict=True)
+        return self._values(np.array([self.numbers.get(pair, -1) for pair in asked], np.intp), conditions)
 
     def everything(self, conditions: Conditions) -> pd.DataFrame:
         found = self._values(np.arange(len(self.pairs)), conditions)
-        pairs = self.pairs.to_frame(index=False, name=["cation", "anion"])
-        return pairs.join(found).dropna(subset="value").reset_index(drop=True)
+        return self.pairs.join(found).dropna(subset="value").reset_index(drop=True)
 
     def _values(self, salts: np.ndarray, conditions: Conditions | pd.DataFrame) -> pd.DataFrame:
         used = conditions if self.entry.conditions else Conditions()
