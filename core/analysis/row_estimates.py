@@ -18,6 +18,7 @@ from .estimates import Estimates
 
 # The most ions that a model sees at once. It holds each against every training ion, at about 200 kB an ion.
 TILE_IONS = {"cation": 300, "anion": 1200}
+_LONG_LIST = 30_000  # its results outweigh a tile twice the size, which is a quarter quicker
 _MAP_CELLS_PER_PAIR = 8  # a cell of a map costs about this much less than a pair in a list
 
 
@@ -46,7 +47,8 @@ class RowEstimates(Estimates):
     def __init__(self, rows: Pairs) -> None:
         super().__init__(rows)
         cations, anions = rows.positions
-        tiles = cations // TILE_IONS["cation"] * len(rows.anions) + anions // TILE_IONS["anion"]
+        height = TILE_IONS["cation"] * (2 if len(cations) > _LONG_LIST else 1)
+        tiles = cations // height * len(rows.anions) + anions // TILE_IONS["anion"]
         order = np.argsort(tiles, kind="stable")
         groups = np.split(order, np.flatnonzero(np.diff(tiles[order])) + 1)
         self._blocks, self._back = [_Block.of(rows.take(group)) for group in groups], np.argsort(order)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ...learners.comparison import Array
 from .inputs import Explainable, Target
 
-_ROWS_PER_CALL = 2000
+_ROWS_PER_CALL = 1000
 TYPICAL_ROWS = 40
 
 
@@ -51,6 +51,10 @@ def explain_row(
 
 
 def typical_rows(model: Explainable, count: int = TYPICAL_ROWS) -> Array:
+    return model.inputs.iloc[typical_positions(model, count)].to_numpy(float)
+
+
+def typical_positions(model: Explainable, count: int = TYPICAL_ROWS) -> list[int]:
     """Training rows whose inputs average to those of all rows, chosen greedily and with no seed."""
     ordered = model.inputs.drop(columns=list(model.codes))
     # The cap keeps a group that few compounds have from deciding the choice.
@@ -61,7 +65,7 @@ def typical_rows(model: Explainable, count: int = TYPICAL_ROWS) -> Array:
         chosen.append(int(np.argmin(scaled @ (2 * imbalance) + lengths)))
         imbalance += scaled[chosen[-1]]
         lengths[chosen[-1]] = np.inf
-    return model.inputs.iloc[chosen].to_numpy(float)
+    return chosen
 
 
 def contributions(

@@ -12,11 +12,11 @@ from ...features.pairs import SIDES, Pairs
 from ...learners.comparison import Array
 from ...models.storage import shipped_model
 from ...properties import PROPERTIES, Conditions
-from ...turns import in_turn
+from ...turns import in_turn, shared
 from ..estimates import Estimates
 from .inputs import Explainable
 from .salt_model import SaltModel, input_name
-from .shapley import Explanation, explain_row, typical_rows
+from .shapley import Explanation, explain_row, typical_positions
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,8 @@ def explain_salt(key: str, salt: Salt, at: Conditions, seed: int = 0) -> SaltExp
             "fluorinated one, so this salt has nothing to explain."
         )
     salts = SaltModel.of(model, pair)
-    explainable = salts.explainable(salts.inputs(model.known, at))
-    row, background = salts.inputs(pair, at).iloc[0], typical_rows(explainable)
+    explainable = salts.explainable(salts.inputs(_typical_salts(key), at))
+    row, background = salts.inputs(pair, at).iloc[0], explainable.inputs.to_numpy()
     by_input = explain_row(explainable, row, background, seed=seed)
     by_ion = _by_ion(explainable, row, background, by_input)
     groups = _groups(by_input)
@@ -54,6 +54,15 @@ def explain_salt(key: str, salt: Salt, at: Conditions, seed: int = 0) -> SaltExp
         )
         by_input, by_ion = (_ending_at(part, shown, name) for part in (by_input, by_ion))
     return SaltExplanation(by_input, by_ion, groups, (atoms[0], atoms[1]))
+
+
+@shared(len(PROPERTIES))
+def _typical_salts(key: str) -> Pairs:
+    """The conditions are the same for all, so they have no say in the choice."""
+    model = shipped_model(key)
+    salts = SaltModel.of(model)
+    chosen = typical_positions(salts.explainable(salts.inputs(model.known, Conditions())))
+    return model.known.take(np.array(chosen))
 
 
 def _by_ion(model: Explainable, row: pd.Series, background: Array, whole: Explanation) -> Explanation:
