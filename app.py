@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from core.ui.messages import plain_errors
 from core.ui.neighbours import COMPARE_TAB, compare_panel, opinions_panel, similar_panel, swaps_panel
 from core.ui.profile import conditions_menu, report_button, salt_profile, show_profile
 from core.ui.salt_input import require_salt, salt_box
-from core.ui.shell import plain_errors, start_page
+from core.ui.shell import start_page
 
 PANELS = {
     "Similar salts": similar_panel,

@@ -6,8 +6,9 @@ from core.properties import PROPERTIES
 from core.ui.choices import choice, property_select
 from core.ui.conditions import condition_inputs
 from core.ui.diagnostics_shipped import VIEWS
+from core.ui.messages import plain_errors
 from core.ui.salt_input import salt_input
-from core.ui.shell import plain_errors, start_page
+from core.ui.shell import start_page
 
 units = start_page("Diagnostics")
 with plain_errors():

@@ -9,6 +9,7 @@ from core.paths import ASSETS
 from core.properties import PROPERTIES
 from core.ui.choices import choice
 from core.ui.conditions import condition_inputs
+from core.ui.messages import plain_errors
 from core.ui.screen.candidates import candidates_view, show_counts
 from core.ui.screen.criteria import criteria_panel, recalled_criteria
 from core.ui.screen.ions import grid_input, show_problems
@@ -16,7 +17,7 @@ from core.ui.screen.map import colouring_input, map_view
 from core.ui.screen.progress import progress_bar
 from core.ui.screen.shortlist import shortlist_view
 from core.ui.screen.tradeoff import aimed_keys, tradeoff_view
-from core.ui.shell import plain_errors, start_page
+from core.ui.shell import start_page
 
 VIEWS = {"map": "Map", "candidates": "Candidates", "tradeoff": "Trade-off", "shortlist": "Shortlist"}
 

@@ -5,7 +5,8 @@ import streamlit as st
 from core.analysis.studies import study_names
 from core.errors import ModelFileError
 from core.ui.address import bound, recall
-from core.ui.shell import plain, plain_errors, start_page
+from core.ui.messages import plain, plain_errors
+from core.ui.shell import start_page
 from core.ui.studies import VIEWS, headline_figures, shipped_study
 
 start_page("Studies")

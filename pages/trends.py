@@ -6,8 +6,9 @@ from core.chem.salt import Salt
 from core.figures.numbers import Units
 from core.figures.trends import Axes
 from core.ui.choices import property_select
+from core.ui.messages import plain_errors
 from core.ui.salt_input import require_salt, salt_box
-from core.ui.shell import plain_errors, start_page
+from core.ui.shell import start_page
 from core.ui.trend_controls import (
     chain_controls,
     condition_sliders,

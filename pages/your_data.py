@@ -3,7 +3,8 @@
 import streamlit as st
 
 from core.ui.choices import choice
-from core.ui.shell import plain, plain_errors, start_page
+from core.ui.messages import plain, plain_errors
+from core.ui.shell import start_page
 from core.ui.your_data.checks import checks
 from core.ui.your_data.predictions import predictions
 from core.ui.your_data.reading import corrections, questions

@@ -23,9 +23,12 @@ from .memory import remembered
 from .messages import plain
 
 
+def salt_estimates(salt: Salt) -> Estimates:
+    return remembered("estimates", salt, lambda: Estimates(Pairs.of_salts([salt])))
+
+
 def salt_profile(salt: Salt, conditions: Conditions) -> Profile:
-    estimates = remembered("estimates", salt, lambda: Estimates(Pairs.of_salts([salt])))
-    return profile(salt, estimates, conditions)
+    return profile(salt, salt_estimates(salt), conditions)
 
 
 def conditions_menu(units: Units) -> Conditions:

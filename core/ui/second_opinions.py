@@ -6,20 +6,18 @@ import streamlit as st
 from ..analysis.estimates import Estimates
 from ..analysis.second_opinions import Opinion, SecondOpinions
 from ..chem.salt import Salt
-from ..features.pairs import Pairs
 from ..figures.numbers import Units, number
 from ..properties import CONDITIONS, PROPERTIES, Conditions
+from .memory import remembered
 from .messages import plain_errors
+from .profile import salt_estimates
 from .shell import current_units
 
 
 def second_opinions_panel(salt: Salt, conditions: Conditions) -> None:
     with plain_errors():
-        kept = st.session_state.get("_second_opinions")
-        if kept is None or kept[0].salt != salt:
-            kept = SecondOpinions(salt), Estimates(Pairs.of_salts([salt]))
-            st.session_state["_second_opinions"] = kept
-        papers, estimates = kept
+        papers = remembered("second_opinions", salt, lambda: SecondOpinions(salt), room=1)
+        estimates = salt_estimates(salt)
         with st.spinner("Asking the papers' models"):
             rows = [_row(each, estimates, conditions, current_units()) for each in papers.at(conditions)]
         table = pd.DataFrame(rows)

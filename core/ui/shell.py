@@ -18,9 +18,7 @@ from ..figures.numbers import Units
 from ..paths import ASSETS
 from .address import bound, kept, recall
 from .allocator import collect_soon, return_freed_memory
-from .messages import plain, plain_errors, show_error
-
-__all__ = ["PAGES", "current_units", "plain", "plain_errors", "show_error", "start_page"]
+from .messages import plain, plain_errors
 
 PAGES = {
     "Predict": "app.py",
