@@ -13,7 +13,6 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from benchmarks.driving import chromium, dashboard, settle, visitor
 from core.analysis.explain.salt_model import SaltModel
 from core.analysis.explain.shapley import typical_rows
 from core.analysis.explain.why import explain_salt
@@ -22,8 +21,10 @@ from core.models.storage import shipped_model
 from core.names.reader import read_salt
 from core.properties import Conditions
 
-KEYS = ("melting_point", "density", "viscosity", "refractive_index")
-SALTS = ("[C4mim][NTf2]", "[P66614]Cl", "[C2mim][OAc]", "[C8mim][PF6]", "[N4444]Br")
+from .driving import chromium, dashboard, settle, visitor
+
+KEYS = ("melting_point", "viscosity")  # the most training salts, and the most coefficients
+SALTS = ("[C4mim][NTf2]", "[P66614]Cl", "[C2mim][OAc]", "[C8mim][PF6]")
 
 
 def over_seeds(explain: Callable[[int], pd.Series]) -> str:

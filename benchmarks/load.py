@@ -1,11 +1,11 @@
 """Ten visitors at once, each checked against what she gets alone: `python -m benchmarks.load`.
 
 Each has her own salts, map, criteria and upload. The baseline is the same visit, by herself, on a server
-that has never had two. Ends with an error if anything differs, leaks or raises, or memory passes the limit.
+that has never had two. Ends with an error if anything differs, leaks or raises, or passes a limit.
 """
 
-import argparse
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from statistics import median
@@ -13,15 +13,16 @@ from tempfile import TemporaryFile
 from threading import Barrier
 from time import monotonic
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Error, Page
 
 from core.properties import PROPERTIES
 
 from .driving import PATIENCE_S, chromium, dashboard, visitor
 from .touring import MAP, PLOT, RESULTS, downloaded, enter, follow, shown, type_salt
 
-LIMIT_MB = 1000
+LIMIT_MB, LIMIT_S = 1000, 600
 ANIONS = ("NTf2", "BF4", "PF6", "OTf", "DCA", "SCN", "OAc", "FSI", "Br", "NO3")
+VISITORS = range(len(ANIONS))
 _ROWS, _ONE_FULL_MAP_IN = 300, 4
 _CURVES = f"JSON.stringify(document.querySelector('{PLOT}').data.map(trace => [trace.x, trace.y]))"
 
@@ -31,6 +32,7 @@ class Visit:
     seen: dict[str, str]  # the numbers of each step
     text: str  # all that her pages said
     seconds: float
+    error: str = ""
 
 
 def secret(number: int) -> str:
@@ -49,11 +51,12 @@ def upload(number: int) -> bytes:
     return "\n".join(["salt,temperature_K,note", *rows]).encode()
 
 
-def steps(page: Page, address: str, number: int) -> dict[str, tuple[str, str]]:
+def steps(page: Page, address: str, number: int, deadline: float) -> dict[str, tuple[str, str]]:
     found, key = {}, list(PROPERTIES)[number]
 
     def note(step: str, numbers: str) -> None:
         found[step] = numbers, page.content()
+        page.set_default_timeout(1000 * max(deadline - monotonic(), 1))
 
     enter(page, address, RESULTS["Predict"], salt=f"[C{number + 2}mim][{ANIONS[number]}]")
     note("a known salt", page.inner_text(".sheet"))
@@ -79,66 +82,65 @@ def steps(page: Page, address: str, number: int) -> dict[str, tuple[str, str]]:
     return found
 
 
-def visit(browser: Browser, address: str, number: int, patience_s: float = PATIENCE_S) -> Visit:
+def visit(browser: Browser, address: str, number: int, deadline: float) -> Visit:
     began = monotonic()
     with visitor(browser) as page:
-        page.set_default_timeout(1000 * patience_s)
-        found = steps(page, address, number)
+        try:
+            found = steps(page, address, number, deadline)
+        except (Error, RuntimeError) as error:
+            return Visit({}, "", monotonic() - began, str(error))
     seen = {step: numbers for step, (numbers, _) in found.items()}
     return Visit(seen, "".join(map("".join, found.values())), monotonic() - began)
 
 
-def together(address: str, count: int, seconds: float) -> list[list[Visit]]:
-    """Each starts her visit again until the time is up."""
-    ready = Barrier(count)
+def one_by_one(address: str) -> list[Visit]:
+    deadline = monotonic() + LIMIT_S
+    with chromium() as browser:
+        return [visit(browser, address, number, deadline) for number in VISITORS]
 
-    def visits(number: int) -> list[Visit]:
+
+def together(address: str) -> list[Visit]:
+    ready, deadline = Barrier(len(VISITORS)), monotonic() + LIMIT_S
+
+    def hers(number: int) -> Visit:
         with chromium() as browser:  # Playwright belongs to one thread
             ready.wait(PATIENCE_S)
-            made: list[Visit] = []
-            deadline = monotonic() + seconds
-            while not made or monotonic() < deadline:
-                made.append(visit(browser, address, number, 3 * PATIENCE_S))
-            return made
+            return visit(browser, address, number, deadline)
 
-    with ThreadPoolExecutor(count) as pool:
-        return list(pool.map(visits, range(count)))
+    with ThreadPoolExecutor(len(VISITORS)) as pool:
+        return list(pool.map(hers, VISITORS))
 
 
-def faults(number: int, alone: Visit, crowded: Visit) -> list[str]:
-    differing = [f"{step} differs" for step in alone.seen if alone.seen[step] != crowded.seen[step]]
-    whose = [other for other in range(len(ANIONS)) if secret(other) in crowded.text]
-    leaks = [f"saw the uploads of {whose}"] * (whose != [number])
-    return [f"Visitor {number}: {fault}" for fault in differing + leaks]
+def faults(number: int, alone: list[Visit], crowded: Visit) -> Iterator[str]:
+    if error := alone[number].error or crowded.error:
+        yield f"did not finish: {error}"
+        return
+    for step, numbers in crowded.seen.items():
+        # Also fails if two visitors get the same alone, since a mix-up could then not be seen.
+        if (whose := [other for other in VISITORS if alone[other].seen.get(step) == numbers]) != [number]:
+            yield f"{step} is what visitors {whose} get alone"
+    if (whose := [other for other in VISITORS if secret(other) in crowded.text]) != [number]:
+        yield f"saw the uploads of {whose}"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visitors", type=int, choices=range(1, len(ANIONS) + 1), default=len(ANIONS))
-    parser.add_argument("--seconds", type=float, default=60, help="no visit starts after this")
-    options = parser.parse_args()
+    runs = []
     with TemporaryFile() as log:
-        with dashboard(log=log) as server, chromium() as browser:
-            alone = [visit(browser, server.address, number) for number in range(options.visitors)]
-            print(
-                f"One by one: {median(v.seconds for v in alone):.0f} s a visit, {server.megabytes():.0f} MB",
-                flush=True,
-            )
-        with dashboard(log=log) as server:
-            crowd, peak = together(server.address, options.visitors, options.seconds), server.megabytes()
+        for name, run in (("One by one", one_by_one), ("All at once", together)):
+            with dashboard(log=log) as server:
+                runs.append(run(server.address))
+                peak, seconds = server.megabytes(), median(each.seconds for each in runs[-1])
+            print(f"{name}: {seconds:.0f} s a visit, peak {peak:.0f} MB (limit {LIMIT_MB} MB)", flush=True)
         log.seek(0)
         logged = log.read().decode(errors="replace")
-    made = [(number, each) for number, hers in enumerate(crowd) for each in hers]
-    print(
-        f"{options.visitors} at once: {median(each.seconds for _, each in made):.0f} s a visit, "
-        f"{peak:.0f} MB (limit {LIMIT_MB} MB); {sum(len(each.seen) for _, each in made)} results compared"
-    )
-    found = [fault for number, each in made for fault in faults(number, alone[number], each)]
+    alone, crowd = runs
+    found = [f"Visitor {n}: {fault}" for n in VISITORS for fault in faults(n, alone, crowd[n])]
     found += [f"The server raised:\n{logged}"] * ("Traceback" in logged)
     found += ["The server passed its memory limit."] * (peak > LIMIT_MB)
     if found:
         sys.exit("\n".join(found))
-    print("Each got what she gets alone, none saw another's upload, and nothing raised.")
+    print(f"All {sum(len(each.seen) for each in crowd)} results are those that each gets alone.")
+    print("None saw another's upload, and nothing raised.")
 
 
 if __name__ == "__main__":

@@ -1,34 +1,24 @@
-"""Time the salt reader: `python benchmarks/names.py`. Each figure stands beside a stated baseline."""
+"""Time the salt reader: `python -m benchmarks.names`. Each figure stands beside a stated baseline."""
 
 import random
 import subprocess
 import sys
-import time
-from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
-ROOT = Path(__file__).resolve().parent.parent
-sys.path.insert(0, str(ROOT))
+from core.chem.ion import Ion
+from core.chem.salt import Salt
+from core.names.common import ilthermo_names
+from core.names.labels import ion_label
+from core.names.reader import read_salt, read_salts
+from core.paths import ROOT
 
-from core.chem.ion import Ion  # noqa: E402
-from core.chem.salt import Salt  # noqa: E402
-from core.names.common import ilthermo_names  # noqa: E402
-from core.names.labels import ion_label  # noqa: E402
-from core.names.reader import read_salt, read_salts  # noqa: E402
+from .timing import seconds
 
 ROWS, SAMPLE = 100_000, 500
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
 def fresh_process(code: str) -> float:
-    return min(
-        seconds(lambda: subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)) for _ in range(3)
-    )
+    return seconds(partial(subprocess.run, [sys.executable, "-c", code], cwd=ROOT, check=True), 3)
 
 
 def time_table(kind: str, texts: list[str], baseline: float) -> None:

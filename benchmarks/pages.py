@@ -1,32 +1,26 @@
-"""How long Predict and Trends take in a real browser: python -m benchmarks.pages
+"""How long a start, Predict and Trends take in a real browser: python -m benchmarks.pages
 
-Each time runs from the key press to the frame after the answer is in the page. The baseline is a bare
-Streamlit page that echoes the text and redraws one Plotly line, which no Streamlit page can beat.
+Each time runs from the command or key press to the frame after the answer is in the page. The baseline is a
+bare Streamlit page that echoes the text and redraws one Plotly line, which no Streamlit page can beat.
 """
 
-import sys
 import time
-from pathlib import Path
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from statistics import median
-from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
-from .driving import chromium, dashboard, settle, visitor
+from .driving import Dashboard, chromium, dashboard, dashboard_of, settle, visitor
+from .touring import RESULTS
 
-REPEATS = 9
+REPEATS, STARTS = 9, 3
 BARE_PAGE = """
 import plotly.graph_objects as go, streamlit as st
 st.html(f'<div class="headline">{st.text_input("Salt")}</div>')
 if st.query_params:
     step = st.slider("Temperature", 0, 100, 25)
     st.plotly_chart(go.Figure(go.Scatter(y=[n * step for n in range(86)])), key="plot")
-"""
-BARE_COMMAND = f"""#!{sys.executable}
-import sys
-from streamlit.web.cli import main
-flags = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
-main(["run", __file__ + ".py", *flags, "--server.port", sys.argv[2]])
 """
 # Each is undefined while its element is being replaced.
 HEADLINE = "document.querySelector('.headline')?.textContent"
@@ -54,6 +48,20 @@ def timed(page: Page, key: str, watched: str) -> float:
     return seconds
 
 
+def cold_start(
+    browser: Browser, serve: Callable[[], AbstractContextManager[Dashboard]], result: str
+) -> float:
+    times = []
+    for _ in range(STARTS):
+        with visitor(browser) as page:
+            began = time.perf_counter()
+            with serve() as server:
+                page.goto(server.address)
+                page.wait_for_selector(result, state="attached")
+                times.append(time.perf_counter() - began)
+    return median(times)
+
+
 def new_salts(page: Page, address: str) -> float:
     """Each has a cation that is in no library, so its descriptors are computed."""
     page.goto(address)
@@ -74,12 +82,12 @@ def slider_steps(page: Page, address: str, label: str) -> float:
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder, chromium() as browser, visitor(browser) as page:
-        command = Path(folder, "bare")
-        command.write_text(BARE_COMMAND)
-        command.chmod(0o700)
-        command.with_suffix(".py").write_text(BARE_PAGE)
-        with dashboard(command=str(command)) as bare:
+    with chromium() as browser, visitor(browser) as page:
+        start = (
+            cold_start(browser, dashboard, RESULTS["Predict"]),
+            cold_start(browser, lambda: dashboard_of(BARE_PAGE), ".headline"),
+        )
+        with dashboard_of(BARE_PAGE) as bare:
             echo, redraw = (
                 new_salts(page, bare.address),
                 slider_steps(page, f"{bare.address}?plot=1", "Temperature"),
@@ -87,6 +95,7 @@ def main() -> None:
         with dashboard() as product:
             trends = f"{product.address}/trends"
             rows = {
+                "A cold start (aim 5)": start,
                 "A new salt's full prediction": (new_salts(page, product.address), echo),
                 "A temperature step, one salt": (slider_steps(page, trends, "Temperature"), redraw),
                 "A chain step, three salts": (
@@ -94,7 +103,7 @@ def main() -> None:
                     redraw,
                 ),
             }
-    print(f"{f'Median of {REPEATS}, seconds':32}{'IL Screen':>10}{'Bare page':>11}")
+    print(f"{'Median, seconds':32}{'IL Screen':>10}{'Bare page':>11}")
     for name, (seconds, baseline) in rows.items():
         print(f"{name:32}{seconds:10.2f}{baseline:11.2f}")
 

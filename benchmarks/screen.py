@@ -1,4 +1,4 @@
-"""Screening speed and memory, each figure beside its baseline: `python -m benchmarks.screen [PART...]`.
+"""Screening, each figure beside its baseline: `python -m benchmarks.screen [PART...]`.
 
 Needs Linux, which reports a process's peak memory, and Chromium for the `page` part.
 """
@@ -7,16 +7,13 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from statistics import median
 from time import perf_counter
-from urllib.parse import urlencode
 
 import numpy as np
 import pandas as pd
-from playwright.sync_api import Page, expect
+from playwright.sync_api import Page
 
-from benchmarks.driving import ILSCREEN, PATIENCE_S, chromium, dashboard, settle, visitor
 from core.analysis.estimates import Estimates
 from core.analysis.screening.grid import Axis, Grid
 from core.data.measurements import installed, measurements
@@ -26,15 +23,12 @@ from core.features.rdkit_descriptors import rdkit_descriptors
 from core.models.storage import shipped_model
 from core.properties import Conditions
 
+from .driving import ILSCREEN, chromium, dashboard, settle, visitor
+from .timing import seconds
+from .touring import FIVE, MAP, enter
+
 KEY = "melting_point"
-FIVE = "melting_point<25C,viscosity<100,density=1000..1400,conductivity>0.1,decomposition>250C,liquid"
 CORES = 2
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = perf_counter()
-    work()
-    return perf_counter() - start
 
 
 def predict(pairs: Pairs) -> object:
@@ -113,29 +107,13 @@ def change(page: Page, label: str, text: str) -> float:
 
 def in_the_browser() -> None:
     with dashboard() as server, chromium() as browser, visitor(browser) as page:
-
-        def peak() -> str:
-            return f"{server.megabytes():.0f} MB"
-
-        page.goto(f"{server.address}/screen")
-        expect(page.locator(".properties")).to_be_visible(timeout=1000 * PATIENCE_S)
-        print(f"Server with the opening map, measurements {'' if installed() else 'not '}installed: {peak()}")
-        start = perf_counter()
-        page.goto(
-            f"{server.address}/screen?" + urlencode({"show": "candidates", "ions": "all", "where": FIVE})
-        )
-        page.wait_for_selector(".count")
-        settle(page)
-        print(f"Five properties and being liquid, whole library, first time: {perf_counter() - start:.1f} s")
+        address = f"{server.address}/screen"
+        enter(page, address, MAP)
+        took = seconds(lambda: enter(page, address, ".count", show="candidates", ions="all", where=FIVE))
+        print(f"Five properties and being liquid, whole library, first time: {took:.1f} s (aim 10 s)")
         for label, values in (("Viscosity, to", range(50, 100, 10)), ("Temperature (°C)", range(30, 55, 5))):
             took = median(change(page, label, str(value)) for value in values)
-            print(f"  changing {label!r}: {took:.2f} s (median of {len(values)})")
-        print(f"  the server's peak: {peak()} (limit 690 MB)")
-        for view, drawn in (("Trade-off", ".js-plotly-plot"), ("Map", "canvas[data-view]")):
-            page.get_by_role("radio", name=view).click()
-            page.wait_for_selector(drawn)
-            settle(page)
-        print(f"  after the trade-off and the whole map too: {peak()}")
+            print(f"  changing {label!r}: {took:.2f} s (median of {len(values)}; aim 0.5 s)")
 
 
 PARTS = {"map": whole_map, "command": command_line, "page": in_the_browser}

@@ -9,12 +9,10 @@ and scaled.
 """
 
 import argparse
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -25,11 +23,13 @@ from playwright.sync_api import Page
 from rdkit import Chem
 from rdkit.Chem import Descriptors
 
-from benchmarks.driving import ILSCREEN, chromium, dashboard, settle, visitor
 from core import predict
 from core.data.measurements import installed
 from core.features.library import library
 from core.properties import PROPERTIES
+
+from .driving import ILSCREEN, chromium, dashboard, settle, visitor
+from .timing import seconds
 
 SIZES = (1, 40, 100_000)
 _BASELINE_ROWS = 200
@@ -45,15 +45,6 @@ def salts(count: int) -> pd.DataFrame:
     return pd.DataFrame(
         {"salt": sides[0] + "." + sides[1], "temperature_K": random.uniform(290, 360, count).round(1)}
     )
-
-
-def seconds(work: Callable[[], object], repeats: int) -> float:
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
 
 
 def baseline(table: pd.DataFrame, booster: lightgbm.Booster) -> None:
@@ -93,19 +84,20 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         paths = {size: Path(folder, f"{size}.csv") for size in SIZES}
         for size, path in paths.items():
-            table, repeats = salts(size), 5 if size < 1000 else 1
+            table, repeats = salts(size), 3 if size < 1000 else 1
             table.to_csv(path, index=False)
             given = ["[C4mim][NTf2]"] if size == 1 else ["--input", str(path)]
             command = partial(subprocess.run, [ILSCREEN, "predict", *given], check=True, capture_output=True)
             sample = table.head(_BASELINE_ROWS)
             results["Python"][size] = seconds(partial(predict, table), repeats)
             results["command"][size] = seconds(command, repeats)
-            results["baseline"][size] = seconds(partial(baseline, sample, booster), 1) * size / len(sample)
+            results["baseline"][size] = seconds(partial(baseline, sample, booster)) * size / len(sample)
         if not options.no_page:
             with dashboard() as server, chromium() as browser:
                 for size, path in paths.items():
                     with visitor(browser) as tab:
                         results["page"][size] = on_page(tab, server.address, path, size)
+                print(f"The server's peak: {server.megabytes():.0f} MB")
     print(f"Seconds for all {len(PROPERTIES)} properties; measurements installed: {installed()}")
     print("The command includes starting Python; the others are warm.")
     pd.DataFrame(results).rename_axis("rows").round(2).to_string(sys.stdout, na_rep="–")

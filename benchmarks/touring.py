@@ -17,6 +17,7 @@ RESULTS = {
     "Your data": '[data-testid="stDataFrame"]',
     "Studies": PLOT,
 }
+FIVE = "melting_point<25C,viscosity<100,density=1000..1400,conductivity>0.1,decomposition>250C,liquid"
 _RAISED = '[data-testid="stException"]'
 
 
@@ -54,6 +55,10 @@ def type_salt(page: Page, salt: str) -> None:
     before = page.locator(".headline").text_content()
     page.get_by_role("textbox", name="Salt").fill(salt)
     page.keyboard.press("Enter")
+    new_headline(page, before)
+
+
+def new_headline(page: Page, before: str | None) -> None:
     page.wait_for_function(
         "old => (document.querySelector('.headline')?.textContent ?? old) !== old", arg=before
     )
