@@ -87,6 +87,12 @@ def read_value(cell: object, mark: str = ".") -> Value:
     return Value(low, high, match["unit"] or "")
 
 
+def has_decimal_commas(table: pd.DataFrame) -> bool:
+    """A quick look. If it finds none, 1.234 is a fraction throughout the table."""
+    texts = table.head(_SAMPLE_ROWS).select_dtypes(exclude="number").astype("str")
+    return any(cells.str.contains(r"\d,\d").any() for _, cells in texts.items())
+
+
 def is_number(cell: object) -> bool:
     value = read_value(cell)
     return not np.isnan(value.low) and not value.unit

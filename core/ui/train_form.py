@@ -29,27 +29,27 @@ class Guess:
         return cls(numeric, guess_structures(table, numeric))
 
 
-def train_form(table: pd.DataFrame, guess: Guess, key: str) -> tuple[Layout, Plan, str | None]:
-    """Her columns, her plan and the decimal mark. `key` differs between tables."""
+def train_form(table: pd.DataFrame, guess: Guess, table_key: str) -> tuple[Layout, Plan, str | None]:
+    """Her columns, her plan and the decimal mark."""
     numeric = guess.numeric
     if not numeric:
         raise InputError("To train a model, the table needs a column of numbers to predict.")
     first, second, third = st.columns(3)
     usual = guess_target(numeric)
-    target = first.selectbox("Predict", numeric, numeric.index(usual) if usual else 0, key=f"{key}_target")
+    target = first.selectbox(
+        "Predict", numeric, numeric.index(usual) if usual else 0, key=f"{table_key}_target"
+    )
     structures = second.multiselect(
         "From the structures in",
         [name for name in table.columns if name not in numeric],
         guess.structures,
-        key=f"{key}_structures",
+        key=f"{table_key}_structures",
         placeholder="None: use numeric descriptors",
         help="Salts in any notation, or SMILES of surfactants, neutral molecules or metal complexes.",
     )
     layout = guess_layout(table, numeric, target, tuple(structures))
-    others, key = (
-        [name for name in numeric if name != target],
-        f"{key}_{numeric.index(target)}_{bool(structures)}",
-    )
+    others = [name for name in numeric if name != target]
+    key = f"{table_key}_{numeric.index(target)}_{bool(structures)}"
     conditions = third.multiselect(
         "And the conditions",
         others,
@@ -61,11 +61,17 @@ def train_form(table: pd.DataFrame, guess: Guess, key: str) -> tuple[Layout, Pla
     with st.expander("Learners, descriptors and validation"):
         plan = _plan(bool(structures))
         layout = _further_columns(table, layout, others, key)
-        decimal = st.selectbox("Decimal mark", list(DECIMAL_MARKS), None, placeholder="Automatic", width=220)
+        decimal = decimal_select(f"{table_key}_decimal")
     descriptors = tuple(
         name for name in layout.descriptors if name not in (*conditions, layout.group, layout.external)
     )
     return replace(layout, conditions=tuple(conditions), descriptors=descriptors), plan, decimal
+
+
+def decimal_select(key: str) -> str | None:
+    return st.selectbox(
+        "Decimal mark", list(DECIMAL_MARKS), None, placeholder="Automatic", width=220, key=key
+    )
 
 
 def _plan(structures: bool) -> Plan:

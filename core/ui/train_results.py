@@ -17,6 +17,7 @@ from ..analysis.fitting.report import (
     validation_table,
     verdict,
 )
+from ..analysis.predict import joined
 from ..analysis.studies import Plot, Series
 from ..figures.numbers import number
 from ..figures.studies import plot_figure, plot_table
@@ -27,6 +28,7 @@ from .downloads import file_download, table_download
 from .messages import plain, plain_errors
 from .plots import show_plot
 from .shell import current_units
+from .train_form import decimal_select
 
 _MOST_LISTED_ROWS, _MOST_LISTED_TERMS = 2000, 30
 
@@ -88,12 +90,13 @@ def predict_new_rows(model: UserModel, key: str, table: pd.DataFrame | None = No
             table = read_table(file.getvalue() if file else pasted)
         if table is None:
             return
-        last = st.session_state.get(f"{key}_predicted")
-        if not (last and last[0] is model and last[1].equals(table)):
+        decimal, last = decimal_select(f"{key}_new_decimal"), st.session_state.get(f"{key}_predicted")
+        if not (last and last[0] is model and last[1] == decimal and last[2].equals(table)):
             with st.spinner("Predicting"):
-                last = st.session_state[f"{key}_predicted"] = model, table, model.predict(with_numbers(table))
-        st.dataframe(last[2], hide_index=True, placeholder="")
-        table_download(last[2], f"{key}_predictions", "Download the predictions")
+                result = joined(with_numbers(table), model.added_columns(model.rows(table, decimal)))
+            last = st.session_state[f"{key}_predicted"] = model, decimal, table, result
+        st.dataframe(last[3], hide_index=True, placeholder="")
+        table_download(last[3], f"{key}_predictions", "Download the predictions")
 
 
 def _scores(fit: Fit) -> None:

@@ -40,6 +40,32 @@ def test_she_trains_with_guessed_columns_and_is_told_when_results_are_stale():
     assert "earlier choices" in app.warning[0].value
 
 
+def new_rows():
+    import pandas as pd
+    import streamlit as st
+
+    from core.analysis.fitting.fit import fit_table
+    from core.analysis.fitting.layout import Layout
+    from core.analysis.fitting.plan import Plan
+    from core.ui.train_results import predict_new_rows
+
+    if "model" not in st.session_state:
+        table = pd.DataFrame([(x, x % 7, 2 * x) for x in range(0, 3000, 100)], columns=["x", "z", "y"])
+        layout = Layout("y", descriptors=("x", "z"))
+        st.session_state["model"] = fit_table(table, layout, Plan(learners=("ridge",), validations=())).model
+    predict_new_rows(st.session_state["model"], "saved")
+
+
+def test_new_rows_that_leave_the_decimal_mark_open_are_asked_about():
+    app = AppTest.from_function(new_rows, default_timeout=120).run()
+    app.text_area[0].set_value("x;z\n1.234;2,5\n").run()
+    assert "Which is the decimal mark" in app.error[0].value
+    assert not app.dataframe
+    for mark, x in (("comma", 1234), ("point", 1.234)):
+        widget(app.selectbox, "Decimal mark").set_value(mark).run()
+        assert app.dataframe[0].value["y_predicted"][0] == pytest.approx(2 * x, abs=100)
+
+
 def test_a_choice_that_cannot_work_is_a_plain_message():
     app = AppTest.from_function(panel, default_timeout=120).run()
     widget(app.multiselect, "Learners").set_value([])

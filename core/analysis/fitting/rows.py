@@ -13,7 +13,7 @@ from ...errors import InputError
 from ...features.tabular.sets import Inputs
 from ...quoting import quoted
 from ...tables.columns import cell_texts
-from ...tables.numbers import read_numbers, read_value
+from ...tables.numbers import has_decimal_commas, read_numbers, read_value
 from .layout import Layout
 from .structures import Structure, read_structures
 
@@ -74,8 +74,10 @@ def input_rows(
         columns |= dict(zip(names, smiles, strict=False))
         identities.append(own)
         problems = np.where(problems == "", np.array(reasons, dtype=object), problems)
+    only_points = not decimal and not has_decimal_commas(table)
     for header in (*layout.conditions, *layout.descriptors):
-        columns[own_name(header)], problem = numbers(table, header, decimal, header in layout.descriptors)
+        may_be_blank = header in layout.descriptors
+        columns[own_name(header)], problem = _numbers(table, header, decimal, may_be_blank, only_points)
         problems = np.where(problems == "", problem, problems)
     rows = pd.DataFrame(columns, pd.RangeIndex(len(table)))
     if identities:
@@ -93,7 +95,7 @@ def training_rows(
     """As `input_rows`, with `value`, `compound`, `label` and `external`."""
     layout.check(table)
     rows, reading = input_rows(table, layout, decimal=decimal)
-    values, problems = numbers(table, layout.target, decimal, False)
+    values, problems = _numbers(table, layout.target, decimal)
     rows = rows.assign(value=values, problem=rows["problem"].where(rows["problem"] != "", problems))
     usable, compound = (rows["problem"] == "").to_numpy(), rows["identity"]
     if layout.group:
@@ -117,14 +119,18 @@ def require_few(compounds: int) -> None:
         )
 
 
-def numbers(
-    table: pd.DataFrame, header: str, decimal: str | None, may_be_blank: bool
+def _numbers(
+    table: pd.DataFrame,
+    header: str,
+    decimal: str | None,
+    may_be_blank: bool = False,
+    only_points: bool = False,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The column's numbers, and a problem for each cell that is none."""
     cells = table[header]
     # Thousands of descriptor columns would take minutes by the careful route.
     values = pd.to_numeric(cells.replace("", None), errors="coerce").to_numpy(float, na_value=np.nan)
-    if decimal or not may_be_blank or np.isnan(values).any():
+    if not (may_be_blank and only_points) or np.isnan(values).any():
         values = read_numbers(table, header, decimal)
     values = np.where(np.abs(values) < _LARGEST, values, np.nan)
     problems = np.full(len(values), "", dtype=object)
