@@ -6,7 +6,7 @@ from typing import Any
 
 from core.analysis.splits import HEADLINE, SPLITS
 from core.models.domain import VERDICTS
-from core.models.storage import EVALUATION, LIQUID, MANIFEST, read_json, shipped_model
+from core.models.storage import EVALUATION, LIQUID, read_json, shipped_model
 from core.paths import ROOT, TRAINED_MODELS
 from core.properties import CONDITIONS, PROPERTIES, Property
 
@@ -34,7 +34,7 @@ def manual() -> str:
                 for entry, report in reports.items()
             ),
         ),
-        laws=_table(["Property", "Law", "Trees' share", "Measured range"], map(_law, reports)),
+        laws=_table(["Property", "Law", "Trees", "Network", "Measured range"], map(_law, reports)),
         slopes=_table(
             ["Property", "Slope", "Salts", "Median", "Mean error", "Error of the median"],
             (
@@ -70,7 +70,7 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 def _headline(entry: Property, score: dict[str, Any]) -> list[str]:
     ours = score["model"]
     errors = (f"{value:.3g}" for value in (ours["mae"], ours["median"], score["baseline"]["mae"]))
-    unit = "log10" if entry.logarithmic else entry.unit
+    unit = "log10" if entry.logarithmic else entry.unit or "no unit"
     return [entry.name, unit, f"{score['salts']:,}", *errors, f"{score['ratio']:.3f}", f"{ours['r2']:.2f}"]
 
 
@@ -96,8 +96,8 @@ def _law(entry: Property) -> list[str]:
         for (column, condition), (low, *_, high) in zip(CONDITIONS.items(), model.domain.ranges, strict=True)
         if column in entry.conditions
     ]
-    share = read_json(TRAINED_MODELS / entry.key / MANIFEST)["recipe"]["tree_share"]
-    return [entry.name, model.law.formula, f"{share:.0%}", "; ".join(ranges)]
+    shares = (f"{share:.0%}" if share else "" for share in (model.tree_share, model.network_share))
+    return [entry.name, model.law.formula, *shares, "; ".join(ranges)]
 
 
 if __name__ == "__main__":

@@ -22,6 +22,8 @@ describes the learners, selectors and validations.
 | Reproduced, paper's split | Its method on our data. A split by row can put a compound on both sides |
 | Reproduced, unseen | Its method on compounds that were in no training row: what to expect for a new one |
 | IL Screen | The recipe behind the Predict page, refitted on the same training rows |
+
+IL Screen's recipe is refitted here without its network, which learns from the other properties' rows.
 """
 wrapped = partial(textwrap.fill, width=110, break_on_hyphens=False)
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..models.protocols import Recipe
+from ..models.protocols import Fitted, Recipe
 from .splits import Folds
 
 _FOLDS_AT_ONCE = 2  # each may hold several salts × salts matrices
@@ -17,11 +17,21 @@ def evaluate(
     recipe: Recipe, rows: pd.DataFrame, folds: Folds, advance: Callable[[], object] = lambda: None
 ) -> pd.DataFrame:
     """The tested rows with their fold and predictions. Rows marked `dropped` are tested, never trained on."""
+    return evaluate_by_fold(lambda training, _: recipe.fit(training), rows, folds, advance)
+
+
+def evaluate_by_fold(
+    fit: Callable[[pd.DataFrame, int], Fitted],
+    rows: pd.DataFrame,
+    folds: Folds,
+    advance: Callable[[], object],
+) -> pd.DataFrame:
+    """The same, for a fit that must know the tested fold in order to keep it out of further data."""
     kept = (rows["dropped"] == "").to_numpy() if "dropped" in rows else True
 
     def predicted(fold: int) -> pd.DataFrame:
         test = rows[folds == fold]
-        predictions = recipe.fit(rows[kept & (folds != fold)]).predict_rows(test)
+        predictions = fit(rows[kept & (folds != fold)], fold).predict_rows(test)
         advance()
         return test.join(predictions).assign(fold=fold)
 

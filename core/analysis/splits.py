@@ -50,4 +50,4 @@ SPLITS: dict[str, Callable[[pd.DataFrame], Folds]] = {
     "unseen cation clusters": by_cation_cluster,
     "other compilations": by_compilation,
 }
-HEADLINE = "unseen salts"
+HEADLINE, COMPILATIONS = "unseen salts", "other compilations"

@@ -60,6 +60,18 @@ class IonTable:
     def column(self, descriptor: str) -> NDArray[np.float64]:
         return self.descriptors[:, DESCRIPTORS.index(descriptor)].astype(float)
 
+    def compressed(self) -> NDArray[np.float64]:
+        """Nearly logarithmic descriptors: the step from C2 to C4 matters more than that from C16 to C18."""
+        return np.arcsinh(self.descriptors * MAGNIFICATIONS)
+
+    def common_bits(self, count: int) -> NDArray[np.intp]:
+        """The fingerprint's most frequent substructures among these ions."""
+        return np.argsort(-self.fingerprints.sum(axis=0), kind="stable")[:count]
+
+    def substructures(self, bits: NDArray[np.intp]) -> NDArray[np.float32]:
+        """Ions × `bits`, 1 where the ion has that substructure."""
+        return self.fingerprints[:, bits].toarray()
+
     def positions(self, smiles: Sequence[str] | NDArray[np.object_]) -> NDArray[np.intp]:
         """The row of each of these ions, or -1 where the table lacks it."""
         rows = {text: row for row, text in enumerate(self.smiles)}

@@ -3,16 +3,22 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
+from scipy import sparse
 
 from ..features.fingerprints import tanimoto
 from ..features.pairs import Pairs
-from ..features.table import GROUP_COLUMNS, MAGNIFICATIONS, IonTable
+from ..features.table import GROUP_COLUMNS, IonTable
 
 Array = NDArray[np.float64]
 
 # Without a floor, a group seen once in training would put every ion that has it far from all others.
 _SPREAD_FLOOR = 0.25
+
+
+def standardisation(values: Array) -> tuple[Array, Array]:
+    """Each column's centre and spread."""
+    return values.mean(axis=0), np.hypot(values.std(axis=0), _SPREAD_FLOOR)
 
 
 @dataclass(frozen=True)
@@ -24,9 +30,8 @@ class Side:
 
     @classmethod
     def of(cls, ions: IonTable, known: IonTable) -> "Side":
-        # Nearly logarithmic: the step from C2 to C4 matters more than that from C16 to C18.
-        values, known_values = (np.arcsinh(table.descriptors * MAGNIFICATIONS) for table in (ions, known))
-        centre, spread = known_values.mean(axis=0), np.hypot(known_values.std(axis=0), _SPREAD_FLOOR)
+        values, known_values = ions.compressed(), known.compressed()
+        centre, spread = standardisation(known_values)
         return cls(
             tanimoto(ions.fingerprints, known.fingerprints),
             (values - centre) / spread,
@@ -56,8 +61,6 @@ class Comparison:
         subset = self.known.take(salts)
         return Comparison(subset, subset, (self.sides[0].among(cations), self.sides[1].among(anions)))
 
-    def known_matrix(self, per_salt: ArrayLike) -> Array:
+    def known_matrix(self, per_salt: NDArray) -> sparse.coo_array:
         """A number for each training salt, laid out as training cations × training anions."""
-        matrix = np.zeros((len(self.known.cations), len(self.known.anions)))
-        matrix[*self.known.positions] = per_salt
-        return matrix
+        return sparse.coo_array((per_salt, self.known.positions), tuple(map(len, self.known.sides)))

@@ -32,7 +32,7 @@ class Covariance:
         for kernel, (bases, _), rows, share in zip(
             self.kernels, self.bases, self.rows, self.shares, strict=True
         ):
-            roles = [role[rows][:, rows] for role in np.tensordot(kernel.mix, bases, axes=1)]
+            roles = [role.take(rows, 1).take(rows, 0) for role in np.tensordot(kernel.mix, bases, axes=1)]
             self.matrix += roles[OWN]
             self.matrix += share[:, None] * roles[BULK] * share
             self.paired.append(roles[PAIRED])

@@ -1,4 +1,4 @@
-"""Fits the Gaussian process: its settings by marginal likelihood, then its weights robustly."""
+"""Fits the Gaussian process: its settings by gradient, then its weights robustly."""
 
 from dataclasses import dataclass
 
@@ -9,11 +9,22 @@ from .comparison import Array, Comparison
 from .covariance import Covariance, Settings
 from .kernel import KernelRegressor
 
-_BATCH = 600
 _RATE = 0.25
 _HUBER = 1.5  # a salt more standard deviations than this from what its relatives say counts for less
 # Precision of each setting's prior. Those with one number a descriptor are held more firmly.
 _PRIOR = {"mix": 0.05, "reach": 0.05, "noise": 0.05, "relevance": 0.5, "trend": 0.5, "groups": 0.5}
+
+
+@dataclass(frozen=True)
+class Search:
+    """How the kernel's settings are looked for."""
+
+    steps: int = 80
+    batch: int = 600  # salts a step
+    # The objective is the marginal likelihood, and for this share the absolute error of salts left out.
+    # The latter heeds wild values less, but overfits a few hundred salts.
+    left_out_share: float = 0.0
+    seed: int = 0
 
 
 @dataclass(frozen=True)
@@ -38,8 +49,7 @@ def fit_kernel(
     training: Comparison,
     target: Array,
     variance: Array,
-    steps: int,
-    seed: int,
+    search: Search,
     reweightings: int = 2,
     tuned_on: NDArray[np.intp] | None = None,
 ) -> KernelFit:
@@ -51,7 +61,7 @@ def fit_kernel(
     mean, scale = float(np.mean(target[used])), float(np.std(target[used])) or 1.0
     y, variance = (target - mean) / scale, variance / scale**2
     tuning = used if tuned_on is None else tuned_on
-    settings = _optimise(training, tuning, y, variance, steps, np.random.default_rng(seed))
+    settings = _optimise(training, tuning, y, variance, search)
 
     covariance = Covariance(settings, training.among(used))
     noise, extra = _noise(settings, variance[used]).sum(axis=0), np.zeros(len(used))
@@ -66,25 +76,20 @@ def fit_kernel(
 
 
 def _optimise(
-    training: Comparison,
-    used: NDArray[np.intp],
-    y: Array,
-    variance: Array,
-    steps: int,
-    rng: np.random.Generator,
+    training: Comparison, used: NDArray[np.intp], y: Array, variance: Array, search: Search
 ) -> Settings:
-    """Adam on the marginal likelihood of batches of related salts, which costs far less than that of all."""
+    """Adam on batches of related salts, which cost far less than all the salts at once."""
+    steps, rng = search.steps, np.random.default_rng(search.seed)
     start = _first_guess(training)
     settings = {name: value.copy() for name, value in start.items()}
     moments = {name: np.zeros((2, *value.shape)) for name, value in start.items()}
-    whole = training.among(used) if len(used) <= _BATCH else None
+    whole = training.among(used) if len(used) <= search.batch else None
     for step in range(1, steps + 1):
-        batch = used if whole else _related_salts(training, used, rng)
+        batch = used if whole else _related_salts(training, used, search.batch, rng)
         covariance = Covariance(settings, whole or training.among(batch))
         noises = _noise(settings, variance[batch])
         inverse = covariance.inverse(noises.sum(axis=0))
-        weights = inverse @ y[batch]
-        pull = (np.outer(weights, weights) - inverse) * (len(used) / len(batch) / 2)
+        pull = objective_gradient(inverse, y[batch], search.left_out_share) * (len(used) / len(batch))
         gradient = covariance.gradient(pull) | {"noise": noises @ np.diag(pull)}
         rate = _RATE * min(1, 2 * (1 - step / (steps + 1)))
         for name, value in settings.items():
@@ -95,6 +100,25 @@ def _optimise(
             second += 0.05 * (slope**2 - second)
             value += rate * first / (1 - 0.8**step) / (np.sqrt(second / (1 - 0.95**step)) + 0.1)
     return settings
+
+
+def objective_gradient(inverse: Array, y: Array, left_out_share: float) -> Array:
+    """With respect to the covariance matrix, of which `inverse` is the inverse.
+
+    The objective blends the log marginal likelihood with the Laplace log likelihood of the left-out
+    residuals, weights / diag(inverse), whose absolute value is rounded off near zero.
+    """
+    weights = inverse @ y
+    pull = (1 - left_out_share) / 2 * (np.outer(weights, weights) - inverse)
+    if left_out_share:
+        precision = np.diag(inverse)
+        residuals = weights / precision
+        typical = np.abs(residuals).mean() + 1e-9
+        push = left_out_share * residuals / np.hypot(residuals, 0.2 * typical) / typical / precision
+        through_weights = np.outer(inverse @ push, weights / 2)
+        root = inverse * np.sqrt(push * residuals)
+        pull += through_weights + through_weights.T - root @ root.T
+    return pull
 
 
 def _first_guess(training: Comparison) -> Settings:
@@ -113,13 +137,13 @@ def _first_guess(training: Comparison) -> Settings:
 
 
 def _related_salts(
-    training: Comparison, used: NDArray[np.intp], rng: np.random.Generator
+    training: Comparison, used: NDArray[np.intp], count: int, rng: np.random.Generator
 ) -> NDArray[np.intp]:
     """Mostly salts near a random one, so that a batch holds close relatives as the whole set does."""
     cations = training.known.positions[0, used]
     closeness = training.sides[0].similarity[rng.choice(cations)]
     closeness = closeness + 0.25 * rng.gumbel(size=len(closeness))
-    return np.sort(used[np.argsort(-closeness[cations] - 0.05 * rng.gumbel(size=len(used)))[:_BATCH]])
+    return np.sort(used[np.argsort(-closeness[cations] - 0.05 * rng.gumbel(size=len(used)))[:count]])
 
 
 def _noise(settings: Settings, variance: Array) -> Array:

@@ -105,7 +105,7 @@ class Domain:
         )
         verdicts[alien[0] | alien[1]] = OUTSIDE
         # Position -1, for an ion that the model never saw, falls on the padding.
-        trained = np.pad(comparison.known_matrix(np.True_), (0, 1)).astype(bool)
+        trained = np.pad(comparison.known_matrix(np.ones(known.shape, bool)).toarray(), (0, 1))
         places = [own.positions(ions.smiles) for ions, own in zip(pairs.sides, known.sides, strict=True)]
         verdicts[trained[pairs.spread(*places)]] = TRAINED
         return verdicts

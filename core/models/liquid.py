@@ -57,15 +57,16 @@ def liquid_labels(melting: pd.DataFrame, viscosity: pd.DataFrame) -> pd.DataFram
     return pd.concat([labels, unmelted]).sort_index()
 
 
-def fit_liquid(left_out: Estimate, labels: pd.DataFrame, steps: int, seed: int) -> LiquidModel:
+def fit_liquid(
+    left_out: Estimate,
+    labels: pd.DataFrame,
+) -> LiquidModel:
     """`left_out` is the melting model's estimate of its own training salts, each left out in turn."""
-    from ..learners.kernel_fit import fit_kernel
+    from ..learners.kernel_fit import Search, fit_kernel
 
     pairs = Pairs.listed(*(labels.index.get_level_values(side) for side in ("cation", "anion")))
     at_room = labels[ROOM].to_numpy()
-    kernel = fit_kernel(
-        Comparison.of(pairs, pairs), at_room, np.zeros(len(labels)), steps, seed, reweightings=0
-    )
+    kernel = fit_kernel(Comparison.of(pairs, pairs), at_room, np.zeros(len(labels)), Search(), reweightings=0)
     evidence = at_room - kernel.left_out_errors(np.arange(len(labels)))
 
     melting = left_out.model.estimate(pairs)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..features.pairs import Pairs
 from ..learners.comparison import Array, Comparison
 from ..learners.kernel import KernelRegressor
+from ..learners.towers import TowerRegressor
 from ..learners.trees import TreeRegressor
 from ..properties import PROPERTIES, Conditions, Property
 from .curves import sensitivities, typical_slopes
@@ -37,6 +38,8 @@ class Model:
     kernel: KernelRegressor
     trees: TreeRegressor | None
     tree_share: float
+    network: TowerRegressor | None
+    network_share: float
     level_limits: tuple[float, ...]
     slopes: tuple[SlopeModel, ...]
     error_scale: ErrorScale
@@ -55,9 +58,10 @@ class Model:
         return Comparison.of(pairs, self.known)
 
     def level(self, comparison: Comparison) -> Array:
-        level = self.kernel.predict(comparison)
-        if self.trees:
-            level += self.tree_share * (self.trees.predict(comparison.pairs) - level)
+        level = (1 - self.tree_share - self.network_share) * self.kernel.predict(comparison)
+        for learner, share in ((self.trees, self.tree_share), (self.network, self.network_share)):
+            if learner:
+                level += share * learner.predict(comparison.pairs)
         return np.clip(level, self.level_limits[0], self.level_limits[1])
 
     def coefficients(self, comparison: Comparison) -> list[Array]:
@@ -164,4 +168,4 @@ class Prediction:
 
     def chance_below(self, limit: ArrayLike) -> Array:
         """The chance that the true value is below a possible `limit`, for logistic errors."""
-        return 0.5 + 0.5 * np.tanh(_LOGISTIC_95 / 2 * self.deviation(limit))
+        return 0.5 + 0.5 * np.tanh(_LOGISTIC_95 / 2 * self.deviation(limit), dtype=np.float32)

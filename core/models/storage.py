@@ -24,16 +24,19 @@ def save_model(
     folder: Path, model: Model | LiquidModel, recipe: dict[str, Any], data: dict[str, str]
 ) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    write_record(folder / ARRAYS, model)
-    manifest = {
-        "format_version": FORMAT_VERSION,
-        "sha256": _sha256(folder / ARRAYS),
-        "recipe": recipe,
-        "data_sha256": data,
-        "libraries": {name: metadata.version(name) for name in ("lightgbm", "numpy", "rdkit", "scipy")},
-        "features": DESCRIPTORS,
-    }
-    write_json(folder / MANIFEST, manifest)
+    libraries = ["lightgbm", "numpy", "rdkit", "scipy", *(["torch"] if recipe.get("network_share") else [])]
+    # The arrays get their final name only once the manifest that vouches for them is written.
+    with written_whole(folder / ARRAYS) as arrays:
+        write_record(arrays, model)
+        manifest = {
+            "format_version": FORMAT_VERSION,
+            "sha256": _sha256(arrays),
+            "recipe": recipe,
+            "data_sha256": data,
+            "libraries": {name: metadata.version(name) for name in libraries},
+            "features": DESCRIPTORS,
+        }
+        write_json(folder / MANIFEST, manifest)
 
 
 def load_model(folder: Path, kind: type[Record]) -> Record:

@@ -48,6 +48,12 @@ class ErrorScale:
             return [np.maximum(s - per_salt, 0) if drop else s for s, drop in zip(sums, own, strict=True)]
 
         counts, errors = around(np.ones(len(self.relative_errors))), around(self.relative_errors)
+        # Zero for an ion that the model learned from, and rising steeply as its nearest relative differs.
+        nearest = (
+            _nearest(close, known if left_out else None)
+            for close, known in zip(closeness, comparison.known.positions, strict=True)
+        )
+        novelty = pairs.spread(*(np.sqrt(1 - np.sqrt(each)) for each in nearest))
         oddness = pairs.spread(*(np.log((side.scaled**2).mean(axis=1) + 0.1) for side in comparison.sides))
         support = [np.log(count + 0.02) / 3 for count in counts]
         record = [np.log((e + _SHRINKAGE) / (n + _SHRINKAGE)) for e, n in zip(errors, counts, strict=True)]
@@ -56,6 +62,7 @@ class ErrorScale:
         return [
             np.ones(1),
             *oddness,
+            *novelty,
             *support[:2],
             *record[:2],
             support[2],
@@ -63,6 +70,13 @@ class ErrorScale:
             height,
             np.abs(height),
         ]
+
+
+def _nearest(closeness: Array, ion_of_salt: NDArray[np.intp] | None) -> Array:
+    """Given each training salt's ion, one that only a single salt has is left out along with that salt."""
+    if ion_of_salt is not None:
+        closeness = closeness - np.diag(np.bincount(ion_of_salt) == 1)
+    return np.maximum(closeness.max(axis=1), 0)
 
 
 def fit_error_scale(training: Comparison, levels: Array, errors: dict[str, Array]) -> ErrorScale:

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..analysis.evaluate import evaluate
-from ..analysis.splits import HEADLINE, SPLITS
+from ..analysis.evaluate import evaluate_by_fold
 from ..features.pairs import Pairs
-from ..models.dataset import Dataset, with_compounds
-from ..models.fit import LawRecipe, fit_law
+from ..models.fit import LawRecipe
 from ..models.laws import ROOM
 from ..models.liquid import CALIBRATED_AT, LiquidModel, fit_liquid, liquid_labels
 from ..models.model import Model
 from ..properties import Conditions
+from .folds import in_fold
+from .network import Trainer
 
 
 @dataclass(frozen=True)
@@ -34,25 +34,20 @@ class _Chances:
         )
 
 
-@dataclass(frozen=True)
-class _ChancesRecipe:
-    melting: LawRecipe
-
-    def fit(self, rows: pd.DataFrame) -> _Chances:
-        melts, flows = rows[rows["melts"]], rows[~rows["melts"]]
-        fitted = fit_law(self.melting, Dataset(melts))
-        labels = liquid_labels(melts, flows)
-        return _Chances(
-            fitted.model, fit_liquid(fitted.left_out, labels, self.melting.steps, self.melting.seed)
-        )
-
-
 def liquid_evaluation(
-    recipe: LawRecipe, melting: pd.DataFrame, viscosity: pd.DataFrame, advance: Callable[[], object]
+    trainer: Trainer, recipe: LawRecipe, of_salt: pd.Series, advance: Callable[[], object]
 ) -> dict[str, Any]:
-    rows = with_compounds(pd.concat([melting.assign(melts=True), viscosity.assign(melts=False)]))
+    """`recipe` is the melting model's, and `of_salt` gives each salt's fold."""
+
+    def fit(training: pd.DataFrame, fold: int) -> _Chances:
+        melts, flows = training[training["melts"]], training[~training["melts"]]
+        fitted = trainer.fit(recipe, melts, in_fold(of_salt, fold))
+        return _Chances(fitted.model, fit_liquid(fitted.left_out, liquid_labels(melts, flows)))
+
+    melting, viscosity = trainer.tables["melting_point"], trainer.tables["viscosity"]
+    rows = pd.concat([melting.assign(melts=True), viscosity.assign(melts=False)], ignore_index=True)
     labels = liquid_labels(melting, viscosity)
-    held_out = evaluate(_ChancesRecipe(recipe), rows, SPLITS[HEADLINE](rows), advance)
+    held_out = evaluate_by_fold(fit, rows, rows["compound"].map(of_salt).to_numpy(), advance)
     salts = held_out.sort_values("melts").groupby(["cation", "anion"]).last().loc[labels.index]
     unmelted = salts[~salts["melts"]]
     kinds = ("corrected", "plain")

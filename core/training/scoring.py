@@ -6,15 +6,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..analysis.evaluate import compound_errors, coverage, evaluate, scores
-from ..analysis.splits import HEADLINE, SPLITS, Folds
+from ..analysis.evaluate import compound_errors, coverage, evaluate, evaluate_by_fold, scores
+from ..analysis.splits import HEADLINE
 from ..features.rdkit_descriptors import rdkit_descriptors
 from ..models.curves import fit_curves, typical_slopes
 from ..models.dataset import Dataset, with_compounds
 from ..models.fit import LawRecipe
 from ..models.laws import D_LINE, LAWS, Law
+from ..models.model import Model
 from ..properties import CONDITIONS, PROPERTIES, WAVELENGTH, Property, T
 from .baseline import Baseline
+from .folds import in_fold, row_folds
+from .network import Trainer
 
 
 def scorable(entry: Property, cleaned: pd.DataFrame) -> pd.DataFrame:
@@ -28,35 +31,36 @@ def scorable(entry: Property, cleaned: pd.DataFrame) -> pd.DataFrame:
     return rows[data.pairs.suits(entry)[data.salt]].reset_index(drop=True)
 
 
-def split_folds(rows: pd.DataFrame) -> dict[str, Folds]:
-    """The splits that these rows allow. Only the headline tests dropped rows too."""
-    kept = (rows["dropped"] == "").to_numpy()
-    folds = {name: np.full(len(rows), -1) for name in SPLITS}
-    for name, split in SPLITS.items():
-        chosen = kept | (name == HEADLINE)
-        folds[name][chosen] = split(rows[chosen])
-    return {name: fold for name, fold in folds.items() if (fold >= 0).any()}
-
-
 def held_out_predictions(
-    recipe: LawRecipe, rows: pd.DataFrame, folds: dict[str, Folds], advance: Callable[[], object]
+    trainer: Trainer,
+    recipe: LawRecipe,
+    rows: pd.DataFrame,
+    splits: dict[str, pd.Series],
+    advance: Callable[[], object],
 ) -> dict[str, pd.DataFrame]:
     baseline = Baseline(PROPERTIES[recipe.key], rdkit_descriptors([*rows["cation"], *rows["anion"]]))
-    return {
-        name: evaluate(recipe, rows, fold, advance).assign(
-            baseline=evaluate(baseline, rows, fold, advance)["predicted"]
+
+    def predictions(split: str, of_salt: pd.Series) -> pd.DataFrame:
+        def fit(training: pd.DataFrame, fold: int) -> Model:
+            return trainer.fit(recipe, training, in_fold(of_salt, fold)).model
+
+        folds = row_folds(rows, split, of_salt)
+        return evaluate_by_fold(fit, rows, folds, advance).assign(
+            baseline=evaluate(baseline, rows, folds, advance)["predicted"]
         )
-        for name, fold in folds.items()
-    }
+
+    return {split: predictions(split, of_salt) for split, of_salt in splits.items()}
 
 
 def evaluation(entry: Property, held_out: dict[str, pd.DataFrame]) -> dict[str, Any]:
     headline = held_out[HEADLINE]
     kept, dropped = headline[headline["dropped"] == ""], headline[headline["dropped"] != ""]
+    # The harder splits count too, since the headline alone puts very few salts outside the domain.
+    every = pd.concat(held_out.values(), ignore_index=True).query("dropped == ''")
     return {
         "splits": {name: _summary(entry, rows[rows["dropped"] == ""]) for name, rows in held_out.items()},
         "dropped_rows": _errors(entry, dropped) if len(dropped) else None,
-        "by_verdict": {verdict: _errors(entry, rows) for verdict, rows in kept.groupby("domain")},
+        "by_verdict": {verdict: _errors(entry, rows) for verdict, rows in every.groupby("domain")},
         "slopes": _slope_scores(LAWS[entry.law], kept),
         "dispersion": _dispersion_error(kept) if WAVELENGTH in entry.conditions else None,
     }

@@ -59,5 +59,5 @@ def study_notes(study: Study, name: str) -> None:
     st.caption(f"Rebuild this study with `ilscreen study {name}`.")
 
 
-_PRODUCT = "The recipe behind the Predict page, refitted on the same training rows."
+_PRODUCT = "The recipe behind the Predict page, refitted on the same training rows alone."
 VIEWS = {"Plots": study_plots, "All figures": all_figures, "Data, choices and misses": study_notes}

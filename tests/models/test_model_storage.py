@@ -40,6 +40,17 @@ def test_a_missing_or_damaged_file_is_named(folder, name, damage):
         load_model(folder, Model)
 
 
+def test_a_save_that_is_interrupted_leaves_the_earlier_model(folder, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("core.models.storage.write_json", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        save_model(folder, shipped_model("cytotoxicity"), {}, {})
+    assert load_model(folder, Model).key == "water_affinity"
+    assert not list(folder.glob(".*"))
+
+
 def test_another_models_arrays_are_refused(folder):
     shutil.copy(TRAINED_MODELS / "cytotoxicity" / ARRAYS, folder)
     with pytest.raises(ModelFileError, match="is not the file"):
