@@ -22,11 +22,13 @@ from .touring import FIVE, MAP, PLOT, RESULTS, enter, new_headline, shown, tour
 LIMIT_MB = 690
 MOST_GROWTH_MB = 20  # over the second half of a thousand salts
 ANIONS = ("F[B-](F)(F)F", "[Br-]", "CC(=O)[O-]", "N#C[N-]C#N", "CS(=O)(=O)[O-]")
+_CLEANING_S = 600  # the first page waits for it
 _BOXES = ("salt", "vs1", "vs2", "vs3")
 
 
 def everything(page: Page, address: str) -> Iterator[str]:
     """The wide screen comes early, so that all the rest is done with the shared estimates at their limit."""
+    page.set_default_timeout(1000 * _CLEANING_S)
     enter(page, address, RESULTS["Predict"])
     yield from tour(page)
     enter(page, f"{address}/screen", ".count", ions="all", show="candidates", where=FIVE)

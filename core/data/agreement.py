@@ -83,9 +83,13 @@ def stray_points(rows: pd.DataFrame, entry: Property) -> pd.Series:
     return ((excess > SCATTER[entry.key].limit / 2) & ~(rivals > offset)).reindex(rows.index)
 
 
-def impossible_slope(rows: pd.DataFrame, entry: Property) -> pd.Series:
-    from scipy.stats import theilslopes
+def _median_slope(x: np.ndarray, y: np.ndarray) -> float:
+    """Theil and Sen's. SciPy's also works out an interval, which takes a quarter of all the cleaning."""
+    run, rise = np.subtract.outer(x, x), np.subtract.outer(y, y)
+    return float(np.median(rise[run > 0] / run[run > 0]))
 
+
+def impossible_slope(rows: pd.DataFrame, entry: Property) -> pd.Series:
     low, high = SCATTER[entry.key].slopes
     column, _ = second_axis(entry)
     usual = rows[rows[column] == CONDITIONS[column].default]
@@ -95,7 +99,7 @@ def impossible_slope(rows: pd.DataFrame, entry: Property) -> pd.Series:
         for series, at in usual.groupby("series").indices.items()
         if len(at) > 2
         and np.ptp(kelvins[at]) >= _SHORTEST_SPAN_K
-        and not low < theilslopes(logs[at], kelvins[at])[0] < high
+        and not low < _median_slope(kelvins[at], logs[at]) < high
     ]
     return rows["series"].isin(faulty)
 

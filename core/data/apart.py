@@ -61,5 +61,5 @@ def _run_child(progress: Progress) -> None:
 
 
 if __name__ == "__main__":
-    with suppress(DataError):
+    with suppress(DataError, BrokenPipeError):  # the server may have been stopped
         clean_all(print)
