@@ -9,6 +9,8 @@ from typing import Any
 
 import streamlit as st
 
+_WIDGET = "_widget"
+
 
 def recall(name: str, default: str) -> str:
     """From the address, or else from her last page."""
@@ -37,11 +39,22 @@ def kept(*names: str) -> dict[str, str]:
 
 
 def bound(name: str, value: Any, written: Callable[[Any], str] = str, variant: str = "") -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and keep her changes under `name`."""
-    key = f"{name}_widget{variant}"
+    """The arguments that make a widget show `value`, and keep her changes under `name`.
+
+    `variant` must change with whatever makes it a new widget to Streamlit, such as a slider's ends.
+    """
+    key = f"{name}{_WIDGET}{variant}"
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: keep(name, written(st.session_state[key]))}
+
+
+def arrive(page: str) -> None:
+    """A new page's widgets start blank in the browser, so each must be told its value afresh."""
+    if st.session_state.setdefault("page", page) != page:
+        st.session_state["page"] = page
+        for key in [key for key in st.session_state if _WIDGET in str(key)]:
+            del st.session_state[key]
 
 
 def _kept() -> dict[str, str]:

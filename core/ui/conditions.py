@@ -40,9 +40,8 @@ def condition_slider(units: Units, column: str, span: tuple[float, float], step:
     """`span` is in the product's units, and widens to hold her value."""
     value = recalled_condition(column)
     low, high = (_shown(units, column, end) for end in (min(span[0], value), max(span[1], value)))
-    st.slider(
-        units.title(CONDITIONS[column]), low, high, step=step, format="%g", **_bound(units, column, "slider")
-    )
+    binding = _bound(units, column, f"slider_{low}_{high}")
+    st.slider(units.title(CONDITIONS[column]), low, high, step=step, format="%g", **binding)
     return value
 
 

@@ -16,7 +16,7 @@ from ..data.download import download_all
 from ..data.measurements import installed
 from ..figures.numbers import Units
 from ..paths import ASSETS
-from .address import bound, kept, recall
+from .address import arrive, bound, kept, recall
 from .allocator import collect_soon, return_freed_memory
 from .messages import plain, plain_errors
 
@@ -35,6 +35,7 @@ def start_page(title: str) -> Units:
     """Draws the header, and gives the units that she chose. `title` is a key of PAGES."""
     return_freed_memory()
     collect_soon()
+    arrive(title)
     logo = (ASSETS / "logo.svg").read_text(encoding="utf-8")
     st.set_page_config(page_title=f"{title} · IL Screen", page_icon=logo, layout="wide")
     st.html(ASSETS / "shell.css")

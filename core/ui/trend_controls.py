@@ -80,7 +80,8 @@ def chain_controls(salt: Salt) -> tuple[Chain | None, int]:
     select = bound("chain", key, variant=salt.smiles)
     select["on_change"] = lambda: _choose_chain(st.session_state[select["key"]])
     st.selectbox("Chain", list(chains), format_func=names.__getitem__, label_visibility="collapsed", **select)
-    st.slider("Chain length (carbons)", chain.lengths[0], chain.lengths[-1], **bound("n", length))
+    ends = chain.lengths[0], chain.lengths[-1]
+    st.slider("Chain length (carbons)", *ends, **bound("n", length, variant=str(ends)))
     return chain, length
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driving import rest
+from benchmarks.touring import PLOT, RESULTS, enter, tour
 
 pytestmark = pytest.mark.browser
 PATIENT = {"timeout": 60_000}
@@ -60,3 +61,23 @@ def test_the_salt_follows_her_to_trends_whose_plot_downloads(page, server):
     assert page.get_by_text("Temperature (K)").count() == 1
     assert struct.unpack(">II", downloaded(page, "Picture")[16:24]) == (1920, 1080)
     assert b"[C18mim][BF4]" in downloaded(page, "Table")
+
+
+def test_every_page_shows_her_settings_on_arrival(page, server):
+    enter(page, server, RESULTS["Predict"], salt="[C6mim][BF4]", temperature_K=313.15)
+    for name in tour(page):
+        rest(page)
+        expect(page.get_by_role("radio", name="°C")).to_be_checked()
+        if name == "Screen":
+            expect(page.get_by_label("Temperature (°C)")).to_have_value("40")
+        if name in ("Trends", "Diagnostics"):
+            expect(page.get_by_role("textbox", name="Salt")).to_have_value("[C6mim][BF4]")
+
+
+def test_a_slider_keeps_her_value_when_its_ends_move(page, server):
+    enter(page, f"{server}/trends", PLOT, y="density", temperature_K=313.15)
+    for name in ("Viscosity", "Surface tension"):
+        page.get_by_role("combobox", name="Property").click()
+        page.get_by_role("option", name=name).click()
+        rest(page)
+        expect(page.get_by_role("slider", name="Temperature")).to_have_value("40")

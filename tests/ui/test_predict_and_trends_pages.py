@@ -90,7 +90,7 @@ def test_second_opinions_come_only_on_request(monkeypatch):
 
 def test_the_chain_slider_moves_the_salts_with_her_ion_and_resets_with_the_salt():
     app = opened(TRENDS, x="temperature_K", **{"with": "BF4|[C4mpyr][NTf2]"})
-    app.slider(key="n_widget").set_value(9).run()
+    next(each for each in app.slider if "Chain" in each.label).set_value(9).run()
     assert legend(app)[:3] == ["[C9mim][NTf2]", "[C9mim][BF4]", "[C4mpyr][NTf2]"]
     app.text_input(key="salt_widget").set_value("[C2mim][OAc]").run()
     assert legend(app)[0] == "[C2mim][OAc]"
