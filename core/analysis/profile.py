@@ -55,6 +55,10 @@ class Profile:
         )
 
     @property
+    def decomposed(self) -> bool:
+        return bool(self.conditions[T] > self.findings["decomposition"].value)
+
+    @property
     def decomposes_unmelted(self) -> bool:
         _, melting, decomposition = self.transitions
         return decomposition.value <= melting.value

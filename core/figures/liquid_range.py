@@ -1,6 +1,6 @@
 """The bar from glass transition and melting to decomposition, as an SVG for the page and the report."""
 
-from ..analysis.profile import Profile
+from ..analysis.profile import LIQUID_FROM, Profile
 from ..chem.drawing import INK
 from ..properties import CONDITIONS, T
 from .numbers import Units
@@ -52,7 +52,10 @@ def range_sentence(profile: Profile, units: Units) -> str:
         return "Decomposes before it melts: no liquid range"
     if decomposition.low < melting.high:
         return "May decompose before it melts"
-    entry = melting.entry
+    entry, kelvin = melting.entry, profile.conditions[T].item()
+    liquid = profile.liquid_chance >= LIQUID_FROM
+    if liquid != (melting.value <= kelvin):  # the chance also weighs which similar salts are known to flow
+        return f"May well melt {'below' if liquid else 'above'} {units.quantity(entry, kelvin)}"
     return f"Liquid from {units.interval(entry, melting.value, decomposition.value)} {units.unit(entry)}"
 
 

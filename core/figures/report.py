@@ -17,6 +17,7 @@ from .verdict import conditions_text
 
 NOTES = (
     "Values are predictions; about nine in ten salts fall inside their 90% interval.",
+    "Chance liquid also weighs which similar salts flow, so it can overrule a close melting point.",
     "Domain: how near the salt and the conditions are to the model's training data.",
     "“Solid?” marks a property of the liquid where the salt is probably solid.",
     "Among known: the mark shows where the value falls among the model's training salts.",

@@ -27,10 +27,10 @@ def headline(profile: Profile, units: Units) -> str:
 
 
 def facts(profile: Profile) -> str:
-    salt = profile.salt
+    salt, chance = profile.salt, f"Chance liquid <b>{escape(percent(profile.liquid_chance))}</b>"
     return (
         f'<div class="facts"><span>{markup.formula(salt)} · {salt.molar_mass:.2f} g/mol</span>'
-        f"<span>Chance liquid <b>{escape(percent(profile.liquid_chance))}</b></span></div>"
+        f"<span>{'Past decomposition' if profile.decomposed else chance}</span></div>"
     )
 
 

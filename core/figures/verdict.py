@@ -32,9 +32,9 @@ def conditions_text(conditions: Conditions, units: Units, columns: list[str]) ->
 
 
 def _state(profile: Profile, units: Units) -> str:
-    _, melting, decomposition = profile.transitions
+    melting = profile.findings["melting_point"]
     kelvin, where = profile.conditions[T], conditions_text(profile.conditions, units, [T])
-    if kelvin > decomposition.value:
+    if profile.decomposed:
         return f"Probably decomposes at {where}"
     state = next(words for least, words in _STATES.items() if profile.liquid_chance >= least)
     liquid = profile.liquid_chance >= LIQUID_FROM

@@ -14,7 +14,7 @@ from core.figures.liquid_range import liquid_range, range_sentence
 from core.figures.markup import formula
 from core.figures.numbers import Units, number
 from core.figures.report import report
-from core.figures.sheet import property_sheet
+from core.figures.sheet import facts, property_sheet
 from core.figures.verdict import verdict
 from core.names.reader import read_ion, read_salt
 from core.properties import PROPERTIES, Conditions
@@ -78,6 +78,17 @@ def test_a_salt_that_decomposes_first_has_no_liquid_stretch():
     found = changed(found, "decomposition", value=found.findings["melting_point"].value - 10)
     assert range_sentence(found, Units()).startswith("Decomposes before it melts")
     assert ">liquid<" not in liquid_range(found, Units())
+
+
+def test_the_liquid_range_never_contradicts_the_chance():
+    found = changed(profile_of("[C4mim][NTf2]"), "melting_point", value=305.15)
+    assert range_sentence(replace(found, liquid_chance=0.7), Units()) == "May well melt below 25 °C"
+    assert range_sentence(replace(found, liquid_chance=0.3), Units()).startswith("Liquid from 32 to")
+
+
+def test_no_chance_of_being_liquid_is_shown_past_decomposition():
+    assert "Chance liquid" in facts(profile_of("[C2mim][OAc]"))
+    assert "Chance liquid" not in facts(profile_of("[C2mim][OAc]", 690))
 
 
 def test_text_stays_text_in_the_report():
