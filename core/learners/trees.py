@@ -91,7 +91,7 @@ class TreeRegressor:
 
     def predict(self, pairs: Pairs) -> NDArray[np.float64]:
         cations, anions = self.cations.members(pairs.cations), self.anions.members(pairs.anions)
-        reached = np.flatnonzero(cations.any(axis=1) & anions.any(axis=1)[self.anion_set])
+        reached = np.flatnonzero(cations.any(axis=1) & anions.any(axis=1).take(self.anion_set))
         total = np.zeros(pairs.shape, np.float32)
         for start in range(0, len(reached), _LEAVES_PER_BLOCK):
             leaves = reached[start : start + _LEAVES_PER_BLOCK]

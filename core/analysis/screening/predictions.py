@@ -51,7 +51,7 @@ def best_known(tile: Tile, key: str, conditions: Conditions, measured: pd.DataFr
 
 def liquid_chance(
     tile: Tile, conditions: Conditions, measured: pd.DataFrame | None = None
-) -> tuple[NDArray, NDArray[np.uint8]]:
+) -> tuple[NDArray, NDArray]:
     """The chance, and the melting model's verdicts. `measured` melting points overrule the models."""
     odds = tile.estimated(
         LIQUID, lambda: PackedFields.of(shipped_liquid_model().odds_line(_estimate(tile, MELTING)))
