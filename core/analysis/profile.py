@@ -9,15 +9,11 @@ from ..chem.salt import Salt
 from ..data.measurements import measured
 from ..learners.comparison import Array
 from ..models.domain import VERDICTS
-from ..models.model import Estimate
 from ..models.storage import shipped_model
 from ..properties import PROPERTIES, Conditions, Property, T
-from ..turns import shared
 from .estimates import Estimates
-from .row_estimates import RowEstimates
 
 LIQUID_FROM = 0.5  # below this chance of being liquid, a salt is probably solid
-_SAMPLE = 600  # known salts a property: enough to place a value within about two percentiles
 
 
 @dataclass(frozen=True)
@@ -90,12 +86,5 @@ def profile(salt: Salt, estimates: Estimates, conditions: Conditions) -> Profile
 
 def known_values(key: str, conditions: Conditions) -> Array:
     """The model's values for the salts that it learned from, all brought to these conditions."""
-    values = _known_estimate(key).at(conditions).value
-    return values[np.isfinite(values)]
-
-
-@shared(len(PROPERTIES))
-def _known_estimate(key: str) -> Estimate:
     model = shipped_model(key)
-    sample = np.random.default_rng(0).permutation(model.known.shape[0])[:_SAMPLE]
-    return RowEstimates(model.known.take(sample)).of(key)
+    return model.law.unlink(model.law.linked(conditions, model.known_coefficients.astype(float)), model.known)

@@ -18,6 +18,9 @@ from .table import IonTable
 
 SIDES = ("cation", "anion")
 _CELLS_PER_BLOCK = 2**17
+_CELLS_PER_GATHERED_PAIR = (
+    32  # a matrix product fills this many in the time that one pair takes
+)
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,8 @@ class Pairs:
         """For each pair, the dot product of its cation's row and its anion's row."""
         if self.rows is None:
             return of_cation @ of_anion.T
+        if len(of_cation) * len(of_anion) <= _CELLS_PER_GATHERED_PAIR * self.rows.shape[1]:
+            return (of_cation @ of_anion.T)[*self.rows]
         of_cation, of_anion = np.ascontiguousarray(of_cation), np.ascontiguousarray(of_anion)
         blocks = np.array_split(
             self.rows, 1 + self.rows.shape[1] * of_cation.shape[1] // _CELLS_PER_BLOCK, axis=1

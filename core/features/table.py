@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,6 +18,8 @@ from .groups import GROUPS, atom_groups
 DESCRIPTORS = (*ion_descriptors(Chem.MolFromSmiles("[Cl-]")), *GROUPS)
 MAGNIFICATIONS = np.array([magnification(name) for name in DESCRIPTORS])
 GROUP_COLUMNS = slice(len(DESCRIPTORS) - len(GROUPS), None)
+# Without a floor, a group seen once in training would put every ion that has it far from all others.
+_SPREAD_FLOOR = 0.25
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,13 @@ class IonTable:
     def compressed(self) -> NDArray[np.float64]:
         """Nearly logarithmic descriptors: the step from C2 to C4 matters more than that from C16 to C18."""
         return np.arcsinh(self.descriptors * MAGNIFICATIONS)
+
+    @cached_property
+    def standardised(self) -> tuple[NDArray[np.float64], ...]:
+        """Each compressed descriptor's centre and spread among these ions, and the ions on that scale."""
+        values = self.compressed()
+        centre, spread = values.mean(axis=0), np.hypot(values.std(axis=0), _SPREAD_FLOOR)
+        return centre, spread, (values - centre) / spread
 
     def common_bits(self, count: int) -> NDArray[np.intp]:
         """The fingerprint's most frequent substructures among these ions."""

@@ -12,14 +12,6 @@ from ..features.table import GROUP_COLUMNS, IonTable
 
 Array = NDArray[np.float64]
 
-# Without a floor, a group seen once in training would put every ion that has it far from all others.
-_SPREAD_FLOOR = 0.25
-
-
-def standardisation(values: Array) -> tuple[Array, Array]:
-    """Each column's centre and spread."""
-    return values.mean(axis=0), np.hypot(values.std(axis=0), _SPREAD_FLOOR)
-
 
 @dataclass(frozen=True)
 class Side:
@@ -30,12 +22,11 @@ class Side:
 
     @classmethod
     def of(cls, ions: IonTable, known: IonTable) -> "Side":
-        values, known_values = ions.compressed(), known.compressed()
-        centre, spread = standardisation(known_values)
+        centre, spread, known_scaled = known.standardised
         return cls(
             tanimoto(ions.fingerprints, known.fingerprints),
-            (values - centre) / spread,
-            (known_values - centre) / spread,
+            (ions.compressed() - centre) / spread,
+            known_scaled,
             100 * ions.descriptors[:, GROUP_COLUMNS] / ions.column("volume")[:, None],
         )
 

@@ -7,7 +7,7 @@ import torch
 
 from ..features.pairs import Pairs
 from ..features.table import IonTable
-from .comparison import Array, standardisation
+from .comparison import Array
 from .muon import Muon
 from .towers import Dense, Reader, Tower, TowerRegressor
 
@@ -84,7 +84,7 @@ def _forward(
 
 def _reader(ions: IonTable) -> Reader:
     bits = ions.common_bits(_SUBSTRUCTURES)
-    centre, spread = standardisation(ions.compressed())
+    centre, spread, _ = ions.standardised
     return Reader(
         bits, np.r_[centre, ions.substructures(bits).mean(axis=0)], np.r_[spread, np.ones(len(bits))]
     )

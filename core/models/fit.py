@@ -50,6 +50,7 @@ def fit_law(recipe: LawRecipe, data: Dataset, network: TowerRegressor | None = N
     model = Model(
         key=recipe.key,
         known=pairs,
+        known_coefficients=np.empty(0, np.float32),
         kernel=kernel.regressor,
         trees=TreeRegressor.from_booster(*fit_trees(pairs, levels, recipe.boosting, seed))
         if recipe.tree_share
@@ -75,7 +76,8 @@ def fit_law(recipe: LawRecipe, data: Dataset, network: TowerRegressor | None = N
         )
         misses = np.abs(left_out[kind].take(data.salt).at(data.conditions).deviation(data.values))
         multiples.append(covering_multiple(misses, data.weights))
-    model = replace(model, interval_multiple=max(multiples))
+    predicted = np.array(model.coefficients(training), np.float32)
+    model = replace(model, interval_multiple=max(multiples), known_coefficients=predicted)
     return Fit(model, replace(left_out["salt"], model=model))
 
 

@@ -35,6 +35,9 @@ class SlopeModel:
 class Model:
     key: str
     known: Pairs  # the training salts
+    known_coefficients: NDArray[
+        np.float32
+    ]  # coefficients × salts; predicting them takes seconds
     kernel: KernelRegressor
     trees: TreeRegressor | None
     tree_share: float

@@ -7,10 +7,11 @@ import pytest
 
 from benchmarks.models_manual import MANUAL, manual
 from core.analysis.estimates import Estimates
+from core.analysis.profile import known_values
 from core.features.library import describe, library
 from core.features.pairs import Pairs
 from core.models.domain import VERDICTS
-from core.models.storage import EVALUATION, read_json
+from core.models.storage import EVALUATION, read_json, shipped_model
 from core.names.reader import read_salt
 from core.paths import TRAINED_MODELS
 from core.properties import PROPERTIES, SALINITY, WAVELENGTH, Conditions, P, T
@@ -100,6 +101,12 @@ def test_values_are_possible_and_lie_in_their_intervals(grid, key):
     assert np.isnan(found.value[~applies]).all()
     assert not applies[-1, -1]  # NaCl
     assert found.chance_below(found.interval[0])[applies] == pytest.approx(0.05)
+
+
+@pytest.mark.parametrize("key", ["heat_capacity", "refractive_index"])
+def test_the_values_stored_for_known_salts_are_the_models_own(key):
+    at = Conditions(330, wavelength_nm=450)
+    assert known_values(key, at) == pytest.approx(Estimates(shipped_model(key).known).at(key, at).value)
 
 
 def test_the_glass_transition_lies_below_the_melting_point(grid):
