@@ -41,8 +41,8 @@ def whole_map() -> None:
     tiles = [tile.pairs for tile in Grid(Axis.of("cation"), Axis.of("anion")).tiles()]
     pairs = sum(np.prod(tile.shape) for tile in tiles)
     rate = pairs / seconds(lambda: [predict(tile) and None for tile in tiles])
-    # The list's best case: a whole tile in one call, with each ion's share of the work done once.
-    rows = tiles[0].take(np.arange(np.prod(tiles[0].shape)))
+    # Scattered, since a list that nearly fills a map is worked out as one.
+    rows = tiles[0].take(np.arange(0, np.prod(tiles[0].shape), 37))
     by_row = rows.shape[0] / seconds(lambda: predict(rows))
     print(f"Map of {pairs:,} pairs, with intervals and domain: {rate:,.0f} pairs/s")
     print(f"  the same model row by row, descriptors ready: {by_row:,.0f} pairs/s ({rate / by_row:.0f}×)")
