@@ -18,9 +18,7 @@ from .table import IonTable
 
 SIDES = ("cation", "anion")
 _CELLS_PER_BLOCK = 2**17
-_CELLS_PER_GATHERED_PAIR = (
-    32  # a matrix product fills this many in the time that one pair takes
-)
+_CELLS_PER_GATHERED_PAIR = 32  # a matrix product fills this many in the time that one pair takes
 
 
 @dataclass(frozen=True)

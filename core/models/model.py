@@ -35,9 +35,7 @@ class SlopeModel:
 class Model:
     key: str
     known: Pairs  # the training salts
-    known_coefficients: NDArray[
-        np.float32
-    ]  # coefficients × salts; predicting them takes seconds
+    known_coefficients: NDArray[np.float32]  # coefficients × salts; predicting them takes seconds
     kernel: KernelRegressor
     trees: TreeRegressor | None
     tree_share: float
