@@ -43,11 +43,11 @@ def by_compilation(rows: pd.DataFrame) -> Folds:
     return np.where(salts.isin(salts[rows["source"] == largest]), -1, 0)
 
 
+HEADLINE, COMPILATIONS = "unseen salts", "other compilations"
 SPLITS: dict[str, Callable[[pd.DataFrame], Folds]] = {
-    "unseen salts": lambda rows: hashed(rows["compound"]),
+    HEADLINE: lambda rows: hashed(rows["compound"]),
     "unseen cations": lambda rows: hashed(rows["cation"]),
     "unseen anions": lambda rows: hashed(rows["anion"]),
     "unseen cation clusters": by_cation_cluster,
-    "other compilations": by_compilation,
+    COMPILATIONS: by_compilation,
 }
-HEADLINE, COMPILATIONS = "unseen salts", "other compilations"

@@ -57,10 +57,7 @@ def liquid_labels(melting: pd.DataFrame, viscosity: pd.DataFrame) -> pd.DataFram
     return pd.concat([labels, unmelted]).sort_index()
 
 
-def fit_liquid(
-    left_out: Estimate,
-    labels: pd.DataFrame,
-) -> LiquidModel:
+def fit_liquid(left_out: Estimate, labels: pd.DataFrame) -> LiquidModel:
     """`left_out` is the melting model's estimate of its own training salts, each left out in turn."""
     from ..learners.kernel_fit import Search, fit_kernel
 

@@ -19,15 +19,7 @@ from core.training.folds import property_folds, salt_folds
 from core.training.recipes import RECIPES
 from core.training.scoring import held_out_predictions, scorable
 
-
-@pytest.fixture(scope="module")
-def rows():
-    rng = np.random.default_rng(0)
-    ions = {side: rng.choice(library(side).smiles[::40], 600) for side in ("cation", "anion")}
-    return with_compounds(pd.DataFrame(ions | {"value": 1.0, "source": rng.choice(["a", "a", "b"], 600)}))
-
-
-@pytest.mark.parametrize(
+EVERY_SPLIT = pytest.mark.parametrize(
     ("split", "held_out"),
     [
         ("unseen salts", "compound"),
@@ -37,6 +29,16 @@ def rows():
         ("other compilations", "compound"),
     ],
 )
+
+
+@pytest.fixture(scope="module")
+def rows():
+    rng = np.random.default_rng(0)
+    ions = {side: rng.choice(library(side).smiles[::40], 600) for side in ("cation", "anion")}
+    return with_compounds(pd.DataFrame(ions | {"value": 1.0, "source": rng.choice(["a", "a", "b"], 600)}))
+
+
+@EVERY_SPLIT
 def test_what_a_split_holds_out_is_never_on_both_sides(rows, split, held_out):
     folds = pd.Series(SPLITS[split](rows))
     assert folds.nunique() > 1
@@ -73,16 +75,7 @@ def two_tables(rows):
     return {"glass_transition": table[:150], "decomposition": table[75:].reset_index(drop=True)}
 
 
-@pytest.mark.parametrize(
-    ("split", "held_out"),
-    [
-        ("unseen salts", "compound"),
-        ("unseen cations", "cation"),
-        ("unseen anions", "anion"),
-        ("unseen cation clusters", "cation"),
-        ("other compilations", "compound"),
-    ],
-)
+@EVERY_SPLIT
 def test_the_network_never_meets_what_is_held_out_in_any_property(two_tables, split, held_out, monkeypatch):
     def predicting_leaks(recipe, data, seen):
         def predict_rows(test):

@@ -51,13 +51,13 @@ def best_known(tile: Tile, key: str, conditions: Conditions, measured: pd.DataFr
 
 def liquid_chance(
     tile: Tile, conditions: Conditions, measured: pd.DataFrame | None = None
-) -> tuple[NDArray, NDArray]:
+) -> tuple[NDArray, NDArray[np.uint8]]:
     """The chance, and the melting model's verdicts. `measured` melting points overrule the models."""
     odds = tile.estimated(
         LIQUID, lambda: PackedFields.of(shipped_liquid_model().odds_line(_estimate(tile, MELTING)))
     )
     chance = LiquidOdds(**odds.unpacked()).chance(np.float32(conditions[T]))
-    verdicts = _packed(tile, MELTING).arrays["verdicts"].unpacked()
+    verdicts = _packed(tile, MELTING).arrays["verdicts"].unpacked().astype(np.uint8, copy=False)
     if measured is not None:
         cells, found = _measurements(tile, MELTING, measured)
         chance.put(cells, found.chance_below(conditions[T]))
